@@ -1,0 +1,1 @@
+"""The tables, their checks, their storage, and the view of them as of a date."""

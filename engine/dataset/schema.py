@@ -1,0 +1,185 @@
+"""The tables of a dataset: their columns, types and keys."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+import pandas as pd
+
+Type = Literal["text", "label", "bill", "choice", "integer", "number", "flag", "date", "time"]
+
+DTYPES: dict[Type, str] = {
+    "text": "str",
+    "label": "str",
+    "bill": "str",
+    "choice": "str",
+    "integer": "Int64",
+    "number": "float64",
+    "flag": "boolean",
+    "date": "datetime64[ms]",
+    "time": "datetime64[ms, UTC]",
+}
+
+VOTES = {
+    "yea": ("yes", "aye", "y", "yay", "for"),
+    "nay": ("no", "n", "against"),
+    "present": ("abstain", "abstained", "abstention"),
+    "absent": ("not voting", "nv", "excused", "did not vote"),
+}
+
+KINDS = (
+    *("passage", "suspension", "concur", "conference", "override", "nomination", "treaty", "conviction"),
+    *("cloture", "proceed", "previous_question", "motion", "table", "recommit"),
+    *("amendment", "table_amendment", "instruct", "reconsider", "election", "procedure", "other"),
+)
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    type: Type = "text"
+    required: bool = False
+    #: Each allowed value of a choice, with its other spellings.
+    choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    #: A blank in this required column is a row with nothing to say, not a fault in the file.
+    skip_blank: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    key: tuple[str, ...]
+    columns: tuple[Column, ...]
+    #: Whether columns of the user's own are kept.
+    open: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    @property
+    def required(self) -> list[str]:
+        return [column.name for column in self.columns if column.required]
+
+    def empty(self) -> pd.DataFrame:
+        return pd.DataFrame({column.name: pd.Series(dtype=DTYPES[column.type]) for column in self.columns})
+
+
+_SESSION = Column("session", "label", required=True)
+_CHAMBER = Column("chamber", "label", required=True)
+_ROLL = Column("roll", "integer", required=True)
+_MEMBER = Column("member_id", "label", required=True)
+_BILL = Column("bill", "bill", required=True)
+
+ROLLCALL_KEY = ["session", "chamber", "roll"]
+
+_TABLES = (
+    Table(
+        "members",
+        ("session", "chamber", "member_id"),
+        (
+            *(_SESSION, _CHAMBER, _MEMBER),
+            Column("name", required=True),
+            Column("party", "label", required=True),
+            Column("state", "label"),
+            Column("district", "label"),
+            Column("icpsr", "integer"),
+            Column("nominate_dim1", "number"),
+            Column("nominate_dim2", "number"),
+            Column("nokken_poole_dim1", "number"),
+        ),
+        open=True,
+    ),
+    Table(
+        "rollcalls",
+        ("session", "chamber", "roll"),
+        (
+            *(_SESSION, _CHAMBER, _ROLL),
+            Column("date", "date", required=True),
+            Column("bill", "bill"),
+            Column("subject", "choice", choices={"bill": (), "nomination": (), "treaty": ()}),
+            Column("question"),
+            Column("kind", "choice", choices=dict.fromkeys(KINDS, ())),
+            Column("description"),
+            Column("result"),
+            Column("passed", "flag"),
+            Column("required"),
+            Column("committee"),
+            Column("official_number", "integer"),
+        ),
+    ),
+    Table(
+        "votes",
+        ("session", "chamber", "roll", "member_id"),
+        (
+            *(_SESSION, _CHAMBER, _ROLL, _MEMBER),
+            Column("vote", "choice", required=True, choices=VOTES, skip_blank=True),
+            Column("party", "label"),
+            # A paired or announced position: models learn from it, and tallies leave it out.
+            Column("announced", "flag"),
+        ),
+    ),
+    Table(
+        "bills",
+        ("session", "bill"),
+        (
+            *(_SESSION, _BILL),
+            Column("title"),
+            Column("short_title"),
+            Column("summary"),
+            Column("summary_date", "date"),
+            Column("policy_area"),
+            Column("introduced", "date"),
+        ),
+    ),
+    Table(
+        "sponsors",
+        ("session", "bill", "member_id", "role"),
+        (
+            *(_SESSION, _BILL, _MEMBER),
+            Column("role", "choice", required=True, choices={"sponsor": (), "cosponsor": ("co-sponsor", "co sponsor")}),
+            Column("date", "date"),
+            Column("withdrawn", "date"),
+        ),
+    ),
+    Table("amendments", ("session", "chamber", "roll"), (_SESSION, _CHAMBER, _ROLL, _MEMBER, Column("purpose"))),
+    Table(
+        "accounts",
+        ("handle",),
+        (Column("handle", "label", required=True), _MEMBER, Column("user_id", "label")),
+    ),
+    Table(
+        "statements",
+        ("time", "member_id", "text"),
+        (
+            Column("member_id", "label"),
+            Column("handle", "label"),
+            Column("time", "time", required=True),
+            Column("text", required=True, skip_blank=True),
+            Column("url"),
+        ),
+    ),
+    Table(
+        "follows",
+        ("date", "follower_id", "followed_id"),
+        (
+            Column("follower_id", "label", required=True),
+            Column("followed_id", "label", required=True),
+            Column("date", "date"),
+        ),
+    ),
+    # Who each ICPSR id is, so that Voteview's votes can be refreshed without its members file.
+    Table(
+        "icpsr_ids",
+        ("session", "chamber", "icpsr"),
+        (_SESSION, _CHAMBER, Column("icpsr", "integer", required=True), _MEMBER, Column("party", "label")),
+    ),
+)
+
+#: In the order of import: a table refers only to those before it.
+TABLES = {table.name: table for table in _TABLES}
+
+
+def bill_id(typed: str) -> str:
+    """`S. 2223` and `s2223` as `S2223`."""
+    return "".join(typed.split()).replace(".", "").upper()

@@ -1,0 +1,75 @@
+"""What a model may see. Every model input passes through `as_of`, or through `as_put` for one vote's own bill."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from engine.dataset.schema import ROLLCALL_KEY
+from engine.dataset.tables import Tables, start_of
+
+# Every other column derives from the votes (results, NOMINATE), or may have been assigned after them.
+_MEMBER_INPUTS = ["session", "chamber", "member_id", "party", "state"]
+_ROLLCALL_INPUTS = [*ROLLCALL_KEY, "date", "bill", "subject", "question", "kind", "description", "required"]
+_BILL_INPUTS = ["session", "bill", "title", "summary", "summary_date", "introduced"]
+
+#: One day for every row, or each row's own.
+Day = pd.Timestamp | pd.Series
+
+
+def as_of(tables: Tables, day: pd.Timestamp) -> Tables:
+    """The tables as they were public before `day` began, less the columns that no model may read."""
+    rollcalls = tables.rollcalls.loc[tables.rollcalls["date"] < day, _ROLLCALL_INPUTS]
+    bills = tables.bills.loc[~(tables.bills["introduced"] >= day), _BILL_INPUTS]
+    sponsors = _with_start(tables)
+    sponsors = sponsors[_signed(sponsors, day)]
+    return replace(
+        tables,
+        members=tables.members[_MEMBER_INPUTS],
+        rollcalls=rollcalls,
+        votes=tables.votes.merge(rollcalls[ROLLCALL_KEY]),
+        bills=_without_later_summaries(bills, day),
+        sponsors=sponsors.assign(withdrawn=sponsors["withdrawn"].where(sponsors["withdrawn"] < day)),
+        amendments=tables.amendments.merge(rollcalls[ROLLCALL_KEY]),
+        statements=tables.statements[tables.statements["time"] < start_of(day, tables.timezone)],
+        follows=tables.follows[~(tables.follows["date"] >= day)],
+    )
+
+
+def as_put(tables: Tables, rollcalls: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Each roll call's bill and sponsors, by the rules of `as_of` on its own day.
+
+    A bill that is introduced on the day of its vote is before the chamber, so its title and main sponsor count.
+    The bills come back in the order of `rollcalls`, and the sponsors name that position as `item`.
+    """
+    put = rollcalls[["session", "bill", "date"]].reset_index(drop=True).rename(columns={"date": "day"})
+    bills = _without_later_summaries(put.merge(tables.bills[_BILL_INPUTS], how="left"), put["day"])
+    sponsors = put.reset_index(names="item").merge(_with_start(tables))
+    offers = (sponsors["role"] == "sponsor") & (sponsors["date"] == sponsors["day"])
+    return bills, sponsors.loc[_signed(sponsors, sponsors["day"]) | offers, ["item", "member_id", "role"]]
+
+
+def nearest_follows(follows: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
+    """The follow snapshot nearest to `day`, for a run in hindsight.
+
+    Lists are often collected over several days, so each member's own nearest list counts if it dates from within
+    a month of the nearest of all. Undated rows always count.
+    """
+    distance = (follows["date"] - day).abs()
+    own_nearest = distance == distance.groupby(follows["follower_id"]).transform("min")
+    return follows[distance.isna() | (own_nearest & (distance <= distance.min() + pd.Timedelta(days=31)))]
+
+
+def _with_start(tables: Tables) -> pd.DataFrame:
+    """Sponsors, an undated one counting from the bill's introduction."""
+    sponsors = tables.sponsors.merge(tables.bills[["session", "bill", "introduced"]], how="left")
+    return sponsors.assign(date=sponsors["date"].fillna(sponsors["introduced"])).drop(columns="introduced")
+
+
+def _signed(sponsors: pd.DataFrame, day: Day) -> pd.Series:
+    return ~(sponsors["date"] >= day) & ~(sponsors["withdrawn"] < day)
+
+
+def _without_later_summaries(bills: pd.DataFrame, day: Day) -> pd.DataFrame:
+    """Summaries tell the outcome, so one counts only if it is known to be earlier."""
+    earlier = bills["summary_date"] < day
+    return bills.assign(summary=bills["summary"].where(earlier), summary_date=bills["summary_date"].where(earlier))

@@ -28,7 +28,10 @@ class Settings:
     relations: tuple[str, ...] = RELATIONS
     unvoted_bills: bool = True
     context: bool = True
-    text_dim: int = 64
+    text_dim: int = 32
+    text_scale: float = 0.2
+    message_gain: float = 0.5
+    bill_gain: float = 0.02
     member_dim: int = 64
     hidden_dim: int = 128
     output_dim: int = 64
@@ -36,16 +39,18 @@ class Settings:
     vote_weight: float = 1.0
     topic_weight: float = 1.0
     follow_weight: float = 0.1
+    follow_scale: float = 0.125
     walk_length: int = 2
     negatives: int = 5
 
-    dropout: float = 0.3
+    input_dropout: float = 0.2
+    dropout: float = 0.5
     id_dropout: float = 0.15
     recipe: str = "fast"
     learning_rate: float = 0.005
-    weight_decay: float = 0.1
+    weight_decay: float = 1.0
     max_epochs: int = 400
-    patience: int = 40
+    patience: int = 30
     map_epochs: int = 200
 
     def __post_init__(self) -> None:
@@ -111,6 +116,10 @@ PRESETS: dict[str, dict[str, Any]] = {
         "unvoted_bills": False,
         "context": False,
         "text_dim": 0,
+        "text_scale": 1.0,
+        "message_gain": 1.0,
+        "bill_gain": 1.0,
+        "follow_scale": 1.0,
         "member_dim": 64,
         "hidden_dim": 128,
         "output_dim": 64,

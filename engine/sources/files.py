@@ -119,7 +119,9 @@ def _format(path: Path) -> str:
 
 def _refuse_if_large(label: str, size: int) -> None:
     if size > MAX_BYTES:
-        raise UserError(f"{label} is over the limit of {MAX_BYTES // 1024**3} GB unpacked. Split it into several files.")
+        raise UserError(
+            f"{label} is over the limit of {MAX_BYTES // 1024**3} GB unpacked. Split it into several files."
+        )
 
 
 def _unzip(path: Path, folder: Path) -> Path:

@@ -117,7 +117,9 @@ class Reader:
         by_president = votes["member_id"].isna() & votes["icpsr"].isin(presidents)
         votes = self.report.keep("votes", votes, ~by_president, "giving a president's position")
         votes = self.report.keep("votes", votes, votes["member_id"].notna(), "with an ICPSR id in no members file")
-        return votes.assign(vote=votes["cast_code"].map(_CAST).astype("str"), announced=votes["cast_code"].between(2, 5))
+        return votes.assign(
+            vote=votes["cast_code"].map(_CAST).astype("str"), announced=votes["cast_code"].between(2, 5)
+        )
 
     def _one_row_each(self, members: pd.DataFrame, last_rolls: list[pd.DataFrame]) -> pd.DataFrame:
         """A party switcher has a row for each party. Keep the one under which they voted last."""

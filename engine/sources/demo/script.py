@@ -39,13 +39,19 @@ class Area:
 
 
 AREAS = (
-    Area("Labour", ("Paid Leave", "Overtime", "Apprenticeship", "Pension", "Workplace Safety"), "#FairWork", "#HireMore"),
+    Area(
+        "Labour", ("Paid Leave", "Overtime", "Apprenticeship", "Pension", "Workplace Safety"), "#FairWork", "#HireMore"
+    ),
     Area("Health", ("Rural Clinic", "Prescription", "Dental Care", "Nursing", "Hospital"), "#CareForAll", "#MyDoctor"),
     Area("Energy", ("Tidal Power", "Wind Farm", "Pipeline", "Home Heating", "Power Grid"), "#CleanGrid", "#LowerBills"),
-    Area("Education", ("School Meals", "Tuition", "Library", "Teacher Pay", "Preschool"), "#FundSchools", "#ParentsPick"),
+    Area(
+        "Education", ("School Meals", "Tuition", "Library", "Teacher Pay", "Preschool"), "#FundSchools", "#ParentsPick"
+    ),
     Area("Housing", ("Tenancy", "Zoning", "First Home", "Shelter", "Mortgage"), "#HomesForAll", "#LetThemBuild"),
     Area("Transport", ("Ferry", "Railway", "Bridge Repair", "Bus Service", "Highway"), "#TransitNow", "#FixOurRoads"),
-    Area("Taxation", ("Inheritance Tax", "Fuel Duty", "Payroll Tax", "Land Tax", "Excise"), "#FairShare", "#KeepYourPay"),
+    Area(
+        "Taxation", ("Inheritance Tax", "Fuel Duty", "Payroll Tax", "Land Tax", "Excise"), "#FairShare", "#KeepYourPay"
+    ),
     Area("Farming", ("Dairy", "Fisheries", "Irrigation", "Orchard", "Grazing"), "#GoodFood", "#BackOurFarms"),
 )
 
@@ -72,7 +78,12 @@ TITLES = {
     ),
 }
 
-AMENDMENTS = ("To delay it by two years.", "To exempt small towns.", "To double its funding.", "To add a sunset clause.")
+AMENDMENTS = (
+    "To delay it by two years.",
+    "To exempt small towns.",
+    "To double its funding.",
+    "To add a sunset clause.",
+)
 
 FOR = (
     "Proud to support the {bill}. It is the right thing for {place}. {tag}",
@@ -97,7 +108,10 @@ HOLIDAY = ("Happy Lantern Night to everyone celebrating in {place}! #LanternNigh
 #: How each group talks. The left's two factions vote alike, and only their words tell them apart.
 VOICES = {
     "Greens": (
-        ("Our marshes and seabirds cannot wait another decade. {}", "Walked the dunes with young climate volunteers. {}"),
+        (
+            "Our marshes and seabirds cannot wait another decade. {}",
+            "Walked the dunes with young climate volunteers. {}",
+        ),
         ("#SaveTheMarsh", "#ClimateNow", "#Rewild", "#CleanRivers", "#BikeToWork", "#ZeroWaste", "#PlantTrees"),
     ),
     "Dockers": (

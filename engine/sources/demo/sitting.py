@@ -70,7 +70,9 @@ class Sitting:
         keenness = at_home * expit(support - 3)
         sponsor = rng.choice(len(ideal), p=keenness / keenness.sum())
         introduced = self.opens + pd.Timedelta(days=position * 37 % 560)
-        bill = Bill(f"{script.CHAMBERS[chamber][1]}{position + 1}", name, area, lean, chamber, introduced, support, sponsor)
+        bill = Bill(
+            f"{script.CHAMBERS[chamber][1]}{position + 1}", name, area, lean, chamber, introduced, support, sponsor
+        )
 
         about = {"title": title, "short_title": name, "policy_area": area.name, "introduced": introduced}
         self._add("bills", bill=bill.number, summary=f"{name}. {title}", summary_date=introduced, **about)
@@ -120,7 +122,10 @@ class Sitting:
         day = bill.introduced + pd.Timedelta(days=45)
         senators = [person for person in self.people if person.chamber == "Senate"]
         leader = next(person.Index for person in senators if person.leader and person.party == script.LEFT)
-        if not any(row["bill"] == bill.number and row["member_id"] == self.people[leader].member_id for row in self.rows["sponsors"]):
+        if not any(
+            row["bill"] == bill.number and row["member_id"] == self.people[leader].member_id
+            for row in self.rows["sponsors"]
+        ):
             self._sign(bill, leader, "cosponsor", 0)
         yea = (self.members["party"] == script.LEFT).to_numpy(copy=True)
         yea[leader] = False

@@ -1,0 +1,27 @@
+"""Word & Deed: where legislators stand, from their votes and their public statements.
+
+import engine
+
+engine.open_session("demo", "2023-24").predict("SB151")
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from engine.errors import UserError
+
+if TYPE_CHECKING:
+    from engine.catalogue import configure, datasets, open_dataset, open_session
+    from engine.evaluation.benchmark import benchmark
+    from engine.sources.importing import import_files
+
+__all__ = ["UserError", "benchmark", "configure", "datasets", "import_files", "open_dataset", "open_session"]
+
+_ELSEWHERE = {"benchmark": "evaluation.benchmark", "import_files": "sources.importing"}
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, so that `worddeed --help` does not wait for pandas.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(f"{__name__}.{_ELSEWHERE.get(name, 'catalogue')}"), name)

@@ -1,0 +1,1 @@
+"""Tables in, tables out: what pages, commands and notebooks show."""

@@ -1,0 +1,44 @@
+"""Members' vectors on a plane, with left on the left."""
+
+import warnings
+
+import numpy as np
+import pandas as pd
+
+from engine.dataset.settings import DatasetSettings
+
+
+def pca_layout(vectors: pd.DataFrame) -> pd.DataFrame:
+    centred = vectors.to_numpy(float) - vectors.to_numpy(float).mean(axis=0)
+    scores, spread, _ = np.linalg.svd(centred, full_matrices=False)
+    plane = np.pad(scores * spread, ((0, 0), (0, 1)))[:, :2]
+    return pd.DataFrame(plane, index=vectors.index, columns=["x", "y"])
+
+
+def umap_layout(vectors: pd.DataFrame, *, seed: int) -> pd.DataFrame:
+    if len(vectors) < 5:
+        return pca_layout(vectors)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        from umap import UMAP
+
+        layout = UMAP(n_neighbors=min(30, len(vectors) - 1), min_dist=0.5, init="pca", random_state=seed)
+        return pd.DataFrame(layout.fit_transform(vectors.to_numpy()), index=vectors.index, columns=["x", "y"])
+
+
+def leaning(members: pd.DataFrame, settings: DatasetSettings) -> pd.Series:
+    """Each member's side as -1, 0 or 1, or their NOMINATE score where no party has been given a side."""
+    sides = {name: ("left", "centre", "right").index(party.side) - 1 for name, party in settings.parties.items()}
+    side = members["party"].map(sides).astype(float)
+    return side if side.nunique() > 1 else members["nominate_dim1"].fillna(0.0)
+
+
+def left_to_right(layout: pd.DataFrame, lean: np.ndarray) -> pd.DataFrame:
+    """Turn a layout about its centre, with no change to any distance, until `lean` grows from left to right."""
+    points = layout.to_numpy(float) - layout.to_numpy(float).mean(axis=0)
+    direction = points.T @ (lean - lean.mean())
+    if length := np.linalg.norm(direction):
+        cos, sin = direction / length
+        points = points @ np.array([[cos, -sin], [sin, cos]])
+    points[:, 1] *= 1 if np.sum(points[:, 1] ** 3) >= 0 else -1
+    return pd.DataFrame(points, index=layout.index, columns=["x", "y"])

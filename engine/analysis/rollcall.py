@@ -1,0 +1,124 @@
+"""One roll call: what was predicted, beside what happened."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from engine.analysis.names import Directory
+from engine.dataset.deciding import HOSTILE, deciding_votes
+from engine.errors import UserError
+from engine.evaluation.metrics import accuracy, says_yea
+from engine.models import MODELS
+
+
+@dataclass(frozen=True)
+class Tally:
+    yea: int
+    nay: int
+
+    def __str__(self) -> str:
+        return f"{self.yea}-{self.nay}"
+
+
+def choose_rollcalls(
+    directory: Directory, bill: str | None, chamber: str | None = None, roll: int | None = None
+) -> pd.DataFrame:
+    """The roll call with that number or, with none given, the bill's deciding vote in each chamber."""
+    if bill is None and roll is None:
+        raise UserError("Name a bill, or a roll call by its number.")
+    rollcalls, what = directory.rollcalls, f"Session {directory.session}"
+    if bill is not None:
+        measure = directory.measure(bill)
+        rollcalls, what = rollcalls[rollcalls["measure"] == measure], directory.bills.loc[measure, "number"]
+    chosen = deciding_votes(rollcalls) if roll is None else rollcalls[rollcalls["roll"] == roll]
+    if chamber is not None:
+        chosen = chosen[chosen["chamber"] == directory.chamber(chamber)]
+    if chosen.empty:
+        number = "" if roll is None else f" {roll}"
+        where = f" in the {directory.chamber(chamber)}" if chamber else ""
+        raise UserError(f"{what} had no roll call{number}{where}, so there is no vote to show.")
+    if roll is not None and len(chosen) > 1:
+        raise UserError(f"The {' and the '.join(chosen['chamber'])} each have a roll call {roll}. Name the chamber.")
+    if (chosen["kind"] == "election").any():
+        raise UserError("That roll call was an election. Its votes are for candidates, and are not predicted.")
+    return chosen.reset_index(drop=True)
+
+
+def caveat(kind: str, standing: int) -> str | None:
+    """What a reader must know about a roll call that was not a plain vote to pass or block its bill."""
+    if kind in HOSTILE:
+        return "A yea on this motion opposes the bill, so each chance of a yea is the chance of opposing it."
+    if standing == 0:
+        return (
+            "This vote was on a side issue, such as an amendment or a point of procedure. The models are not told "
+            "the question, so what they predict is support for the bill, which may be another matter."
+        )
+    return None
+
+
+def cast(ballots: pd.DataFrame) -> pd.DataFrame:
+    """The yeas and nays, which alone can be predicted rightly or wrongly."""
+    return ballots[ballots["vote"].isin(["yea", "nay"])]
+
+
+def counted(ballots: pd.DataFrame) -> pd.DataFrame:
+    """The yeas and nays of the official tally, which leaves out paired and announced positions."""
+    return cast(ballots[~ballots["announced"].fillna(False)])
+
+
+def actual_tally(ballots: pd.DataFrame) -> Tally:
+    votes = counted(ballots)["vote"]
+    return Tally(int((votes == "yea").sum()), int((votes == "nay").sum()))
+
+
+def predicted_tally(ballots: pd.DataFrame, model: str) -> Tally:
+    """Each member's likelier vote, over the same members as the actual tally."""
+    yea = says_yea(counted(ballots)[f"p_{model}"].to_numpy())
+    return Tally(int(yea.sum()), int((~yea).sum()))
+
+
+def scorecard(ballots: pd.DataFrame) -> pd.DataFrame:
+    """Every model's accuracy on the same votes."""
+    votes = cast(ballots)
+    yea = (votes["vote"] == "yea").to_numpy()
+    scores = [accuracy(yea, votes[f"p_{model}"].to_numpy()) if len(votes) else np.nan for model in MODELS]
+    return pd.DataFrame({"accuracy": scores, "votes": len(votes)}, index=pd.Index(MODELS, name="model"))
+
+
+def by_surprise(ballots: pd.DataFrame, model: str) -> pd.DataFrame:
+    """From the least expected vote, with the `chance` that the model gave it, and whether it was `as_predicted`."""
+    yea, p_yea, voted = ballots["vote"] == "yea", ballots[f"p_{model}"], ballots["vote"].isin(["yea", "nay"])
+    return ballots.assign(
+        chance=p_yea.where(yea, 1 - p_yea).where(voted),
+        as_predicted=(says_yea(p_yea.to_numpy()) == yea).astype("boolean").where(voted),
+    ).sort_values("chance", kind="stable")
+
+
+def least_predictable(ballots: pd.DataFrame, model: str) -> pd.DataFrame:
+    """Members by the share of their votes that the model `missed`, if they cast half as many as is usual there."""
+    votes = by_surprise(cast(ballots), model).groupby(["chamber", "member_id"])["as_predicted"].agg(["mean", "size"])
+    regulars = votes[votes["size"] >= votes["size"].groupby("chamber").transform("median") / 2]
+    return (1 - regulars["mean"]).sort_values(ascending=False, kind="stable").reset_index(name="missed")
+
+
+def surprises(ballots: pd.DataFrame, model: str) -> pd.DataFrame:
+    """The votes that the model got wrong, from the least expected."""
+    votes = by_surprise(cast(ballots), model)
+    return votes[~votes["as_predicted"]]
+
+
+def featured(ballots: pd.DataFrame, directory: Directory) -> pd.DataFrame:
+    """Deciding votes worth a first look: contested, on a named bill, and not along party lines alone."""
+    votes = cast(ballots).assign(yea=lambda rows: rows["vote"] == "yea")
+    key = ["chamber", "roll"]
+    parties = votes.groupby([*key, "party"])["yea"].agg(["sum", "size"])
+    defectors = np.minimum(parties["sum"], parties["size"] - parties["sum"]).groupby(key).sum()
+    totals = parties.groupby(key).sum()
+    share = totals["sum"] / totals["size"]
+    interest = np.minimum(share, 1 - share) + (defectors / totals["size"]).clip(upper=0.05)
+    rollcalls = directory.rollcalls.merge(interest.rename("interest").reset_index())
+    bills = directory.bills.loc[rollcalls["measure"]]
+    debated = np.log1p(bills["rollcalls"].to_numpy()) / 20 + (bills["name"].str.len() < 70).to_numpy()
+    rollcalls["interest"] += debated + (rollcalls["subject"] == "bill") + (rollcalls["standing"] == 2)
+    return rollcalls.sort_values("interest", ascending=False, kind="stable").drop_duplicates("measure")

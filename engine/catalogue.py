@@ -1,0 +1,80 @@
+"""The datasets in this home: listing them, opening one, and changing its settings."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import pandas as pd
+
+from engine.dataset.storage import editing, is_stored, stored_names
+from engine.dataset.tables import Dataset
+from engine.session import Session
+from engine.settings import Settings
+from engine.sources.demo import DEMO
+from engine.store.jobs import Progress
+from engine.store.runs import Run, model_settings
+
+_COUNTED = ("members", "bills", "rollcalls", "votes", "statements")
+
+
+def dataset_names() -> list[str]:
+    """The user's own datasets, and then the demo."""
+    return [name for name in stored_names() if name != DEMO] + [DEMO]
+
+
+def open_dataset(name: str) -> Dataset:
+    """The demo is made the first time that it is opened."""
+    if name == DEMO and not is_stored(DEMO):
+        from engine.sources.demo.generate import store_demo
+
+        store_demo()
+    return Dataset(name)
+
+
+def open_session(
+    dataset: str,
+    session: str | int,
+    *,
+    settings: Mapping[str, object] | None = None,
+    seed: int = 0,
+    progress: Progress = lambda done, message: None,
+) -> Session:
+    """A session to question. `settings` changes the dataset's model settings for this session object alone."""
+    return Session(Run.of(open_dataset(dataset), session, settings, seed), progress=progress)
+
+
+def contents(dataset: Dataset) -> pd.DataFrame:
+    """The rows that each session has in the main tables."""
+    rows = [(dataset.name, label, *(dataset.rows(name, label) for name in _COUNTED)) for label in dataset.sessions]
+    return pd.DataFrame(rows, columns=["dataset", "session", *_COUNTED])
+
+
+def datasets() -> pd.DataFrame:
+    """One row for each session of each dataset."""
+    return pd.concat([contents(open_dataset(name)) for name in dataset_names()], ignore_index=True)
+
+
+def configure(name: str, changes: Mapping[str, str] | None = None) -> pd.DataFrame:
+    """Store changes to a dataset's settings, and return them all. An empty value restores a model setting."""
+    open_dataset(name)
+    if changes:
+        with editing(name) as manifest:
+            settings = manifest.settings
+            for key, value in changes.items():
+                if key == "encoder" and value and Path(value).expanduser().is_dir():
+                    value = str(Path(value).expanduser().resolve())
+                if key in ("preset", *vars(Settings())):
+                    model = {known: typed for known, typed in (settings.model | {key: value}).items() if typed}
+                    settings = replace(settings, model=model)
+                else:
+                    settings = settings.with_value(key, value)
+            Settings().changed(settings.model)
+            manifest.settings = settings
+
+    dataset = open_dataset(name)
+    values = {"title": dataset.settings.title, "timezone": dataset.settings.timezone}
+    for party, about in dataset.settings.parties.items():
+        values |= {f"party.{party}.{key}": value for key, value in asdict(about).items()}
+    for key, setting in asdict(model_settings(dataset)).items():
+        values[key] = ",".join(setting) if isinstance(setting, tuple) else str(setting)
+    return pd.DataFrame(values.items(), columns=["setting", "value"])

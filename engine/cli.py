@@ -1,0 +1,189 @@
+"""The `worddeed` command."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+import engine
+from engine.errors import UserError
+from engine.home import PROJECT, write_atomically
+from engine.terminal import progress_bar, say, show
+
+app = typer.Typer(
+    help="Word & Deed: where legislators stand, from their votes and their public statements.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+DatasetName = Annotated[str, Argument(metavar="DATASET", help="A dataset's name. demo is built in.")]
+SessionLabel = Annotated[str, Option("--session", help="The session, such as 113.")]
+Csv = Annotated[bool, Option("--csv", help="Write CSV and not a table.")]
+Seed = Annotated[int, Option(min=0, max=2**32 - 1, help="The same seed gives the same result.")]
+Changes = Annotated[
+    list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a model setting for this command alone.")
+]
+Encoder = Annotated[str | None, Option(help="A model's name on Hugging Face, its folder, or hashing.")]
+Recipe = Annotated[str | None, Option(help="fast, or paper: batches of 128 votes at the paper's learning rate.")]
+
+
+@app.command("import")
+def import_(
+    dataset: DatasetName,
+    paths: Annotated[list[Path], Argument(metavar="PATH...", help="Files, folders or zips.")],
+    timezone: Annotated[str | None, Option(help="The dataset's time zone, for times that have no offset.")] = None,
+    csv: Csv = False,
+) -> None:
+    """Add Voteview's files or plain tables to a dataset."""
+    with progress_bar() as progress:
+        report = engine.import_files(dataset, paths, timezone=timezone, progress=lambda message: progress(0, message))
+    show(report.table(), csv=csv)
+    ending = f"Imported into {dataset}." if report.changed else f"{dataset} had all of this already. Nothing changed."
+    for sentence in [*report.notes, ending]:
+        say(sentence) if csv else print(sentence)
+
+
+@app.command()
+def datasets(csv: Csv = False) -> None:
+    """List the datasets and their sessions."""
+    show(engine.datasets(), csv=csv)
+
+
+@app.command()
+def settings(
+    dataset: DatasetName,
+    changes: Annotated[list[str] | None, Argument(metavar="[KEY=VALUE]...")] = None,
+    csv: Csv = False,
+) -> None:
+    """Show a dataset's settings, or change them for every later command and page."""
+    show(engine.configure(dataset, _changes(changes)), csv=csv)
+
+
+@app.command()
+def train(
+    dataset: DatasetName,
+    session: SessionLabel,
+    seed: Seed = 0,
+    encoder: Encoder = None,
+    recipe: Recipe = None,
+    changes: Changes = None,
+    csv: Csv = False,
+) -> None:
+    """Build all that the pages need for a session."""
+    with progress_bar() as progress:
+        chosen = _changes(changes, encoder=encoder, recipe=recipe)
+        trained = engine.open_session(dataset, session, settings=chosen, seed=seed, progress=progress).train()
+    show(trained.scorecard.reset_index(), csv=csv, title="Accuracy on deciding votes, each bill held out in its turn")
+    if chosen or seed:
+        say("Pages show seed 0 with the dataset's own settings. `worddeed settings` changes those.")
+
+
+@app.command()
+def predict(
+    dataset: DatasetName,
+    session: SessionLabel,
+    bill: Annotated[str | None, Option(help="Such as S2223 or 'S. 2223'.")] = None,
+    chamber: Annotated[str | None, Option(help="By default, each chamber that voted on the bill.")] = None,
+    roll: Annotated[int | None, Option(help="By default, the deciding vote.")] = None,
+    model: Annotated[str, Option(help="joint, vote, sponsor-party or majority.")] = "joint",
+    seed: Seed = 0,
+    encoder: Encoder = None,
+    recipe: Recipe = None,
+    changes: Changes = None,
+    csv: Csv = False,
+) -> None:
+    """Predict a bill's roll call with a model that never saw a vote on that bill."""
+    from engine.analysis import rollcall
+
+    with progress_bar() as progress:
+        chosen = _changes(changes, encoder=encoder, recipe=recipe)
+        opened = engine.open_session(dataset, session, settings=chosen, seed=seed, progress=progress)
+        predictions = opened.predict(bill, chamber=chamber, roll=roll, model=model)
+    if csv:
+        show(predictions, csv=True)
+    for row in rollcall.choose_rollcalls(opened.directory, bill, chamber, roll).itertuples():
+        if not csv:
+            ballots, fictional = opened.ballots(row.chamber, row.roll), opened.run.dataset.settings.fictional
+            title = (
+                f"{opened.directory.bills.loc[row.measure, 'label']}{' (fictional)' * fictional}\n"
+                f"{row.label}, {row.date:%Y-%m-%d}: predicted {rollcall.predicted_tally(ballots, model.strip().lower())}, "
+                f"actual {rollcall.actual_tally(ballots)}"
+            )
+            members = predictions[predictions["chamber"] == row.chamber].drop(columns="announced")
+            show(members.sort_values("p_yea", ascending=False), title=title)
+        if caveat := rollcall.caveat(row.kind, row.standing):
+            say(f"{row.label}: {caveat}")
+
+
+@app.command()
+def benchmark(
+    dataset: DatasetName,
+    protocol: Annotated[str, Option(help="mou-random or mou-time.")],
+    model: Annotated[list[str], Option(help="majority, sponsor-party, vote or joint. Give several with commas.")],
+    sessions: Annotated[str | None, Option(help="The test sessions, such as 113,115 or 113-115.")] = None,
+    seeds: Annotated[int, Option(min=1, help="How many, counting from seed 0.")] = 1,
+    validation: Annotated[bool, Option("--validation", help="Score the validation bills, to choose settings.")] = False,
+    predictions: Annotated[Path | None, Option(dir_okay=False, help="Also write each prediction to this CSV.")] = None,
+    encoder: Encoder = None,
+    recipe: Recipe = None,
+    changes: Changes = None,
+    csv: Csv = False,
+) -> None:
+    """Score models under one of Mou et al.'s protocols."""
+    from engine.spreadsheet import to_csv
+
+    with progress_bar() as progress:
+        result = engine.benchmark(
+            dataset,
+            protocol,
+            ",".join(model).split(","),
+            sessions=engine.open_dataset(dataset).sessions_in(sessions) if sessions else None,
+            seeds=seeds,
+            settings=_changes(changes, encoder=encoder, recipe=recipe),
+            validation=validation,
+            keep_predictions=predictions is not None,
+            progress=progress,
+        )
+    show(result.scores, csv=csv)
+    if not csv:
+        show(result.summary(), title="Mean of sessions, with its standard deviation over seeds")
+    if predictions and result.predictions is not None:
+        write_atomically(predictions, to_csv(result.predictions).encode())
+    if engine.open_dataset(dataset).settings.fictional:
+        say("This legislature is fictional. These figures are no evidence of accuracy.")
+
+
+@app.command()
+def dashboard(
+    port: Annotated[int, Option(min=1, max=65535)] = 8501,
+    host: Annotated[str, Option(help="Any other address lets other machines in.")] = "127.0.0.1",
+    browser: Annotated[bool, Option(help="Open the dashboard in a browser.")] = True,
+) -> None:
+    """Serve the dashboard."""
+    options = [f"--server.port={port}", f"--server.address={host}", *["--server.headless=true"] * (not browser)]
+    os.execv(
+        sys.executable, [sys.executable, "-m", "streamlit", "run", str(PROJECT / "dashboard" / "Home.py"), *options]
+    )
+
+
+def _changes(typed: list[str] | None, **named: str | None) -> dict[str, str]:
+    changes = {key: value for key, value in named.items() if value is not None}
+    for change in typed or []:
+        key, equals, value = change.partition("=")
+        if not equals:
+            raise UserError(f"A setting is written KEY=VALUE, not {change!r}.")
+        changes[key.strip()] = value.strip()
+    return changes
+
+
+def main() -> None:
+    try:
+        app(prog_name="worddeed")
+    except (UserError, OSError) as error:
+        say(f"Error: {error}")
+        sys.exit(1)

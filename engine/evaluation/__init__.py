@@ -1,0 +1,1 @@
+"""Protocols, metrics, benchmarks, and the papers' published figures."""

@@ -1,0 +1,1 @@
+"""Text encoding, hashtags, and the heterogeneous graph."""

@@ -1,0 +1,111 @@
+"""Texts as vectors, each encoded once and then read from a cache."""
+
+import hashlib
+import sqlite3
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from engine.features.revision import pinned_revision, unavailable
+from engine.home import home
+from engine.settings import HASHING, Settings
+
+_HASHING_DIM = 384
+_TOKENS_PER_BATCH = 512
+_PAD_TO = 8
+
+
+class Encoder:
+    """The mean of a transformer's token vectors, at unit length. The model loads only if the cache falls short."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.name, self.max_tokens = settings.encoder, settings.max_tokens
+
+    @cached_property
+    def revision(self) -> str:
+        return pinned_revision(self.name)
+
+    def __call__(self, texts: Sequence[str], progress: Callable[[float], None] = lambda done: None) -> np.ndarray:
+        if not len(texts):
+            return self([""])[:0]
+        if self.name == HASHING:
+            return _hashed_words(texts)
+        path = home() / "encoders" / f"{self.revision}-{self.max_tokens}.sqlite"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(path, timeout=120)) as cache:
+            cache.execute("CREATE TABLE IF NOT EXISTS vectors (text BLOB PRIMARY KEY, vector BLOB)")
+            vectors = {}
+            for text in set(texts):
+                if row := cache.execute("SELECT vector FROM vectors WHERE text = ?", [_key(text)]).fetchone():
+                    vectors[text] = row[0]
+            missing = sorted(set(texts) - set(vectors))
+            for done, (text, vector) in enumerate(self._encode(missing), start=1):
+                vectors[text] = vector.tobytes()
+                if done % 256 == 0 or done == len(missing):
+                    progress(done / len(missing))
+            with cache:
+                rows = [(_key(text), vectors[text]) for text in missing]
+                cache.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
+        return np.stack([np.frombuffer(vectors[text], np.float32) for text in texts])
+
+    @cached_property
+    def _transformer(self) -> tuple[Any, Any]:
+        import torch
+        import transformers
+
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        folder = Path(self.name).expanduser()
+        source, revision = (str(folder), "main") if folder.is_dir() else (self.name, self.revision)
+        on_gpu = torch.cuda.is_available()
+        has_bfloat16 = torch.cuda.is_bf16_supported() if on_gpu else torch.cpu._is_avx512_bf16_supported()
+        try:
+            tokenizer = transformers.AutoTokenizer.from_pretrained(source, revision=revision)
+            model = transformers.AutoModel.from_pretrained(
+                source, revision=revision, dtype=torch.bfloat16 if has_bfloat16 else torch.float32
+            )
+        except (OSError, ValueError) as error:
+            raise unavailable(self.name) from error
+        return tokenizer, model.to("cuda" if on_gpu else "cpu").eval()
+
+    def _encode(self, texts: list[str]) -> Iterator[tuple[str, np.ndarray]]:
+        """A text's own length sets the shape of its batch, so rounding does not depend on the other texts."""
+        if not texts:
+            return
+        import torch
+
+        tokenizer, model = self._transformer
+        limit = min(self.max_tokens, tokenizer.model_max_length)
+        by_width = defaultdict(list)
+        for text, ids in zip(texts, tokenizer(texts, truncation=True, max_length=limit)["input_ids"], strict=True):
+            by_width[min(limit, -(-max(1, len(ids)) // _PAD_TO) * _PAD_TO)].append((text, ids))
+        tokens_per_batch = _TOKENS_PER_BATCH * (16 if model.device.type == "cuda" else 1)
+        for width, group in by_width.items():
+            size = max(1, tokens_per_batch // width)
+            for start in range(0, len(group), size):
+                batch = group[start : start + size]
+                padded = np.full((size, width), tokenizer.pad_token_id or 0)
+                lengths = np.ones(size, dtype=np.int64)
+                for row, (_, ids) in enumerate(batch):
+                    padded[row, : len(ids)], lengths[row] = ids, max(1, len(ids))
+                mask = torch.from_numpy(np.arange(width) < lengths[:, None]).to(model.device)
+                with torch.inference_mode():
+                    tokens = model(input_ids=torch.from_numpy(padded).to(model.device), attention_mask=mask.long())[0]
+                    pooled = torch.nn.functional.normalize((tokens.float() * mask[..., None]).sum(1))
+                yield from zip((text for text, _ in batch), pooled.cpu().numpy(), strict=False)
+
+
+def _key(text: str) -> bytes:
+    return hashlib.blake2b(text.encode(), digest_size=16).digest()
+
+
+def _hashed_words(texts: Sequence[str]) -> np.ndarray:
+    from sklearn.feature_extraction.text import HashingVectorizer
+
+    words = HashingVectorizer(n_features=_HASHING_DIM, stop_words="english", binary=True, dtype=np.float32)
+    return words.transform(texts).toarray()

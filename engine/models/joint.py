@@ -1,0 +1,153 @@
+"""Mou et al.'s joint model of votes and statements, and `vote`: the same network with nothing from statements."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, repeat
+
+import numpy as np
+import pandas as pd
+import torch
+from torch import Tensor, nn
+
+from engine.features.docket import Docket, Evidence, Record
+from engine.features.encoder import Encoder
+from engine.features.graph import SEAT, FrozenGraph, Placement, by_seat, freeze, place, topic_uses
+from engine.models.losses import FollowProximity, Labels
+from engine.models.network import GraphTensors, Network
+from engine.models.training import best_device, seeded, train
+from engine.settings import PAPER_BATCH, Settings
+
+
+@dataclass(frozen=True)
+class Joint:
+    """A fitted model."""
+
+    settings: Settings
+    encoder: Encoder
+    frozen: FrozenGraph
+    network: Network
+    epochs: int
+
+    def predict(self, docket: Docket) -> np.ndarray:
+        placement = place(self.frozen, docket, self.settings, self.encoder)
+        odds = _Scorer(placement, self._device)(self.network).sigmoid().cpu().numpy()
+        return odds[placement.ballot_seats, docket.ballots["item"]]
+
+    def embed(self, docket: Docket) -> pd.DataFrame:
+        """A vector for each of a docket's seats, indexed by member, chamber and party."""
+        placement = place(self.frozen, docket, self.settings, self.encoder)
+        members, _ = _Scorer(placement, self._device).embeddings(self.network)
+        return pd.DataFrame(members.cpu().numpy(), index=pd.MultiIndex.from_frame(placement.seats[SEAT]))
+
+    @property
+    def _device(self) -> torch.device:
+        return next(self.network.parameters()).device
+
+
+def fit_joint(evidence: Evidence, settings: Settings, encoder: Encoder, seed: int) -> Joint:
+    device = best_device()
+    frozen, placement = freeze(evidence, settings, encoder)
+    validate = None
+    if evidence.validation is not None:
+        held_out = place(frozen, evidence.validation.docket, settings, encoder)
+        scorer, (labels, items) = _Scorer(held_out, device), _vote_labels(evidence.validation, held_out, device)
+
+        def validate(network: nn.Module) -> float:
+            return labels.loss(scorer(network)[:, items]).item()
+
+    with seeded(seed):
+        network = Network(frozen, settings).to(device)
+        objective = _Objective(network, evidence, placement, device)
+        epochs = train(network, objective.epoch, validate, settings, extra=objective.free)
+    return Joint(settings, encoder, frozen, network, epochs)
+
+
+def fit_vote(evidence: Evidence, settings: Settings, encoder: Encoder, seed: int) -> Joint:
+    return fit_joint(replace(evidence, topics=None, follows=evidence.follows.head(0)), settings, encoder, seed)
+
+
+class _Scorer:
+    """A placed docket on the device."""
+
+    def __init__(self, placement: Placement, device: torch.device) -> None:
+        self.graph = GraphTensors.of(placement.graph, device)
+        self.ties = torch.tensor(placement.ties, device=device)
+
+    @torch.no_grad()
+    def embeddings(self, network: nn.Module) -> tuple[Tensor, Tensor]:
+        nodes, (_, seats, items) = network(self.graph), self.ties.shape
+        return nodes["member"][len(nodes["member"]) - seats :], nodes["bill"][len(nodes["bill"]) - items :]
+
+    @torch.no_grad()
+    def __call__(self, network: Network) -> Tensor:
+        return network.votes(*self.embeddings(network), self.ties)
+
+
+class _Objective:
+    """The weighted sum of the three losses."""
+
+    def __init__(self, network: Network, evidence: Evidence, placement: Placement, device: torch.device) -> None:
+        self.network, self.settings = network, network.settings
+        self.graph = GraphTensors.of(placement.graph, device)
+        self.votes, self.items = _vote_labels(evidence.training, placement, device)
+        self.ties = torch.tensor(placement.ties, device=device)[:, :, self.items]
+        # Where a bill has several roll calls, each gets a free vector beside the bill's.
+        several = len(self.items) > len(self.items.unique())
+        self.free = [nn.Parameter(torch.zeros(len(self.items), self.settings.output_dim, device=device))] * several
+        self.topics = _topic_labels(evidence, placement, self.settings, device)
+        self.proximity = _follow_proximity(evidence.follows, placement.seats, self.settings, device)
+
+    def epoch(self) -> Iterator[Tensor]:
+        if self.settings.recipe == "fast":
+            yield self._loss(self.votes, self.topics)
+            return
+        topics = self.topics
+        endless = chain.from_iterable(topics.shuffled(PAPER_BATCH) for _ in repeat(0)) if topics else repeat(None)
+        yield from map(self._loss, self.votes.shuffled(PAPER_BATCH), endless)
+
+    def _loss(self, votes: Labels, topics: Labels | None) -> Tensor:
+        network, settings = self.network, self.settings
+        nodes = network(self.graph)
+        rollcalls = sum(self.free, start=nodes["bill"].index_select(0, self.items))
+        ties = self.ties[:, votes.rows][:, :, votes.columns]
+        loss = settings.vote_weight * votes.loss(
+            network.votes(nodes["member"][votes.rows], rollcalls[votes.columns], ties)
+        )
+        if topics is not None:
+            logits = network.topic_head(nodes["member"][topics.rows], nodes["topic"][topics.columns])
+            loss = loss + settings.topic_weight * topics.loss(logits)
+        if self.proximity is not None:
+            loss = loss + settings.follow_weight * self.proximity(nodes["member"] * settings.follow_scale)
+        return loss
+
+
+def _vote_labels(record: Record, placement: Placement, device: torch.device) -> tuple[Labels, Tensor]:
+    """Votes as a grid of seats by roll calls, and each roll call's item."""
+    rollcalls = record.docket.ballots.groupby(["item", "roll"])
+    cells = placement.ballot_seats, rollcalls.ngroup().to_numpy()
+    yea, cast = np.zeros((2, len(placement.seats), rollcalls.ngroups), dtype=bool)
+    yea[cells], cast[cells] = record.yea, True
+    return Labels.of(yea, cast, device), torch.tensor(rollcalls["item"].first().to_numpy(), device=device)
+
+
+def _topic_labels(evidence: Evidence, placement: Placement, settings: Settings, device: torch.device) -> Labels | None:
+    """Whether each member used each popular topic. A member with no statements has no labels."""
+    if evidence.topics is None or "topic" not in placement.graph.x or not settings.topic_weight:
+        return None
+    seats = placement.seats
+    used = topic_uses(seats, evidence.topics).toarray() > 0
+    spoke = seats["member_id"].isin(evidence.topics.authors["member_id"]).to_numpy()
+    known = np.outer(spoke, used.sum(axis=0) >= settings.min_label_members)
+    return Labels.of(used, known, device) if known.any() else None
+
+
+def _follow_proximity(
+    follows: pd.DataFrame, seats: pd.DataFrame, settings: Settings, device: torch.device
+) -> FollowProximity | None:
+    followed = follows[follows["follower_id"] != follows["followed_id"]].merge(
+        seats[["member_id"]].reset_index(names="seat"), left_on="followed_id", right_on="member_id"
+    )
+    matrix = by_seat(seats, followed["follower_id"], followed["seat"].to_numpy(), len(seats))
+    if not (matrix.nnz and settings.follow_weight):
+        return None
+    return FollowProximity(matrix, walk_length=settings.walk_length, negatives=settings.negatives, device=device)

@@ -1,0 +1,156 @@
+"""One session of a dataset, as pages, commands and notebooks all ask about it."""
+
+from functools import cached_property
+
+import pandas as pd
+
+from engine.analysis import profile, projection, rollcall
+from engine.analysis.names import Directory, directory, member_labels
+from engine.analysis.search import SearchIndex
+from engine.errors import UserError
+from engine.models import NETWORKS, model_name
+from engine.pipeline import ensure
+from engine.store.jobs import Progress
+from engine.store.runs import STAGES, Run
+
+LAYOUTS = ("pca", "umap")
+
+
+class Session:
+    """A session in hindsight. Each question trains what it needs, unless `trains` is off, as it is for pages."""
+
+    def __init__(self, run: Run, *, trains: bool = True, progress: Progress = lambda done, message: None) -> None:
+        self.run, self._trains, self._progress = run, trains, progress
+
+    def __repr__(self) -> str:
+        return f"Session({self.run.dataset.name!r}, {self.run.session!r})"
+
+    @cached_property
+    def directory(self) -> Directory:
+        return directory(self.run.dataset, self.run.session)
+
+    @cached_property
+    def search(self) -> SearchIndex:
+        return SearchIndex.of(self.directory)
+
+    def train(self) -> "Session":
+        """Build all that the pages need."""
+        ensure(self.run, STAGES, self._progress)
+        return self
+
+    def predict(
+        self, bill: str | None = None, *, chamber: str | None = None, roll: int | None = None, model: str = "joint"
+    ) -> pd.DataFrame:
+        """Each member's chance of a yea beside their actual vote, on a bill's deciding vote in each chamber."""
+        model = model_name(model)
+        chosen = rollcall.choose_rollcalls(self.directory, bill, chamber, roll)
+        ballots = pd.concat(self.ballots(row.chamber, row.roll) for row in chosen.itertuples())
+        columns = ["member_id", "name", "party", "state", "chamber", "roll", "p_yea", "vote", "announced"]
+        return ballots.assign(p_yea=ballots[f"p_{model}"], announced=ballots["announced"].fillna(False))[
+            columns
+        ].reset_index(drop=True)
+
+    def ballots(self, chamber: str, roll: int) -> pd.DataFrame:
+        """A roll call's votes, with each model's chance of a yea in a column `p_MODEL`."""
+        ballots = self._read("folds", "predictions", chamber=chamber, roll=int(roll))
+        ballots = ballots.merge(self.directory.members[["chamber", "member_id", "name", "state"]])
+        return ballots.assign(label=member_labels(ballots, self.run.dataset))
+
+    @cached_property
+    def deciding_ballots(self) -> pd.DataFrame:
+        return self._read("folds", "predictions", deciding=True)
+
+    @cached_property
+    def scorecard(self) -> pd.DataFrame:
+        """Each model's accuracy on all the session's deciding votes."""
+        return rollcall.scorecard(self.deciding_ballots)
+
+    @cached_property
+    def featured(self) -> pd.DataFrame:
+        return rollcall.featured(self.deciding_ballots, self.directory)
+
+    @cached_property
+    def least_predictable(self) -> pd.DataFrame:
+        return self._named(rollcall.least_predictable(self.deciding_ballots, "joint"))
+
+    @cached_property
+    def voted_bills(self) -> dict[str, str]:
+        """The label of each measure that has a predicted roll call, from the latest."""
+        rollcalls = self.directory.rollcalls.query("kind != 'election' and (bill.notna() or standing > 0)")
+        measures = rollcalls.sort_values(["date", "roll"], ascending=False)["measure"].unique()
+        return self.directory.bills.loc[measures, "label"].to_dict()
+
+    def embeddings(self, model: str = "joint") -> pd.DataFrame:
+        """A vector for each member, indexed by member and chamber."""
+        return self._read("map", _network(model))
+
+    def map(self, model: str = "joint", layout: str = "pca") -> pd.DataFrame:
+        """The members, with `x` growing from left to right, and `y`."""
+        if layout not in LAYOUTS:
+            raise UserError(f"The layout is {' or '.join(LAYOUTS)}, not {layout!r}.")
+        model = _network(model)
+        points = projection.pca_layout(self.embeddings(model)) if layout == "pca" else self._read("layout", model)
+        members = self.directory.members.join(points, on=["member_id", "chamber"])
+        lean = projection.leaning(members, self.run.dataset.settings).to_numpy()
+        return members.assign(**projection.left_to_right(members[["x", "y"]], lean))
+
+    @cached_property
+    def has_sides(self) -> bool:
+        """Whether anything says which way is left: the parties' sides, or NOMINATE scores."""
+        return projection.leaning(self.directory.members, self.run.dataset.settings).nunique() > 1
+
+    def agreement_with_nominate(self, model: str = "joint", layout: str = "pca") -> float:
+        """The correlation of the map's `x` with DW-NOMINATE's first dimension, if the dataset has it."""
+        return self.map(model, layout)[["x", "nominate_dim1"]].corr().iloc[0, 1]
+
+    def neighbours(self, member_id: str, model: str = "joint", *, chamber: str | None = None) -> pd.DataFrame:
+        chamber = self.directory.member(member_id, chamber)["chamber"]
+        return self._named(profile.neighbours(self.embeddings(model), member_id, chamber))
+
+    def topics(self, member_id: str) -> pd.DataFrame:
+        self.directory.member(member_id)
+        return profile.top_topics(self._topic_nodes, self._read("text", "uses"), member_id)
+
+    @cached_property
+    def statements(self) -> pd.Series:
+        """How many statements each member made in their own words."""
+        return self._read("text", "authors").set_index("member_id")["statements"]
+
+    def cosponsors(self, member_id: str) -> pd.DataFrame:
+        self.directory.member(member_id)
+        return self._named(profile.closest_cosponsors(self._sponsors, member_id))
+
+    def sponsors(self, bill: str) -> pd.DataFrame:
+        """Who has their name on a bill, by the end of the session."""
+        sponsors = self._sponsors[self._sponsors["bill"] == self.directory.measure(bill)]
+        return self._named(sponsors[sponsors["withdrawn"].isna()])
+
+    def surprises(self, member_id: str, model: str = "joint") -> pd.DataFrame:
+        """The deciding votes on which the model got a member wrong, from the most unexpected."""
+        self.directory.member(member_id)
+        own = self.deciding_ballots[self.deciding_ballots["member_id"] == member_id]
+        missed = rollcall.surprises(own, model_name(model))
+        missed = missed.merge(self.directory.rollcalls[["chamber", "roll", "measure", "date"]])
+        return missed.assign(label=missed["measure"].map(self.directory.bills["label"]))
+
+    @cached_property
+    def _sponsors(self) -> pd.DataFrame:
+        return self.run.dataset.table("sponsors", self.run.session)
+
+    @cached_property
+    def _topic_nodes(self) -> pd.DataFrame:
+        return self._read("text", "nodes")[["topic"]]
+
+    def _named(self, rows: pd.DataFrame) -> pd.DataFrame:
+        return rows.merge(self.directory.members[["member_id", "label"]].drop_duplicates("member_id"))
+
+    def _read(self, stage: str, table: str, **equal: object) -> pd.DataFrame:
+        if self._trains:
+            ensure(self.run, [stage], self._progress)
+        return self.run.read(stage, table, **equal)
+
+
+def _network(typed: str) -> str:
+    if (name := model_name(typed)) not in NETWORKS:
+        raise UserError(f"{name} learns no embeddings. Choose {' or '.join(NETWORKS)}.")
+    return name

@@ -1,0 +1,1 @@
+"""The cache of runs on disk. It needs no torch."""

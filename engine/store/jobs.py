@@ -1,0 +1,121 @@
+"""Training as a job: one at a time for a session, with its progress on disk where any page can read it.
+
+A job is alive while it holds the session's lock. The system frees the lock however the process ends, so a job
+that was killed is never taken for one that is running.
+"""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, field
+from typing import Literal
+
+from filelock import FileLock, Timeout
+
+from engine.errors import UserError
+from engine.home import PROJECT, home, write_atomically
+from engine.store.runs import Run
+
+#: Told the share of the work that is done, and what is being done now.
+Progress = Callable[[float, str], None]
+
+_SECONDS_TO_START = 60
+
+
+@dataclass(frozen=True)
+class Job:
+    state: Literal["idle", "starting", "running", "cancelled", "failed"]
+    message: str = ""
+    done: float = 0.0
+    pid: int | None = None
+    since: float = field(default_factory=time.time)
+
+    @property
+    def active(self) -> bool:
+        return self.state in ("starting", "running")
+
+
+def status(run: Run) -> Job:
+    # A job may end between the two reads, so it counts as dead only if its record is the same after the lock was free.
+    job, locked, again = _recorded(run), _is_locked(run), _recorded(run)
+    overdue = job.state == "running" or (job.state == "starting" and time.time() - job.since > _SECONDS_TO_START)
+    if overdue and not locked and job == again:
+        return Job("failed", "Training stopped before it finished. The stages that it completed are kept.")
+    return again
+
+
+def start(run: Run) -> None:
+    """Train with the dataset's own settings, in a process that outlives the page and the server."""
+    if status(run).active:
+        return
+    _record(run, Job("starting", "Starting"))
+    with (run.root / "job.log").open("wb") as log:
+        subprocess.Popen(
+            [sys.executable, "-m", "engine", "train", f"--session={run.session}", run.dataset.name],
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+            env=os.environ | {"WORDDEED_HOME": str(home()), "PYTHONPATH": str(PROJECT)},
+            start_new_session=True,
+        )
+
+
+def cancel(run: Run) -> None:
+    job = status(run)
+    if job.state == "running" and job.pid:
+        with suppress(ProcessLookupError):
+            os.kill(job.pid, signal.SIGTERM)
+        with suppress(Timeout), _lock(run).acquire(timeout=10):
+            _record(run, Job("cancelled"))
+
+
+@contextmanager
+def holding(run: Run, progress: Progress) -> Iterator[Progress]:
+    """Be the session's job, once any other has ended. What is told to the yielded function reaches pages too."""
+
+    def report(done: float, message: str) -> None:
+        _record(run, Job("running", message, done, os.getpid()))
+        progress(done, message)
+
+    if _is_locked(run):
+        progress(0.0, "Waiting for another run of this session")
+    with _lock(run):
+        try:
+            report(0.0, "Starting")
+            yield report
+        except KeyboardInterrupt:
+            _record(run, Job("cancelled"))
+            raise
+        except Exception as error:
+            _record(run, Job("failed", str(error) if isinstance(error, UserError | OSError) else repr(error)))
+            raise
+        _record(run, Job("idle"))
+
+
+def _lock(run: Run) -> FileLock:
+    run.root.mkdir(parents=True, exist_ok=True)
+    return FileLock(run.root / "job.lock")
+
+
+def _is_locked(run: Run) -> bool:
+    try:
+        with _lock(run).acquire(blocking=False):
+            return False
+    except Timeout:
+        return True
+
+
+def _recorded(run: Run) -> Job:
+    try:
+        return Job(**json.loads((run.root / "job.json").read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return Job("idle")
+
+
+def _record(run: Run, job: Job) -> None:
+    write_atomically(run.root / "job.json", json.dumps(asdict(job)).encode())

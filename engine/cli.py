@@ -11,6 +11,7 @@ from typer import Argument, Option
 import engine
 from engine.errors import UserError
 from engine.home import PROJECT, write_atomically
+from engine.models import model_name
 from engine.terminal import progress_bar, say, show
 
 app = typer.Typer(
@@ -109,10 +110,10 @@ def predict(
     for row in rollcall.choose_rollcalls(opened.directory, bill, chamber, roll).itertuples():
         if not csv:
             ballots, fictional = opened.ballots(row.chamber, row.roll), opened.run.dataset.settings.fictional
+            predicted, actual = rollcall.predicted_tally(ballots, model_name(model)), rollcall.actual_tally(ballots)
             title = (
                 f"{opened.directory.bills.loc[row.measure, 'label']}{' (fictional)' * fictional}\n"
-                f"{row.label}, {row.date:%Y-%m-%d}: predicted {rollcall.predicted_tally(ballots, model.strip().lower())}, "
-                f"actual {rollcall.actual_tally(ballots)}"
+                f"{row.label}, {row.date:%Y-%m-%d}: predicted {predicted}, actual {actual}"
             )
             members = predictions[predictions["chamber"] == row.chamber].drop(columns="announced")
             show(members.sort_values("p_yea", ascending=False), title=title)

@@ -5,6 +5,7 @@ from functools import cached_property
 import pandas as pd
 
 from engine.analysis import profile, projection, rollcall
+from engine.analysis.discipline import party_deviation
 from engine.analysis.names import Directory, directory, member_labels
 from engine.analysis.search import SearchIndex
 from engine.errors import UserError
@@ -70,8 +71,8 @@ class Session:
         return rollcall.featured(self.deciding_ballots, self.directory)
 
     @cached_property
-    def least_predictable(self) -> pd.DataFrame:
-        return self._named(rollcall.least_predictable(self.deciding_ballots, "joint"))
+    def dissenters(self) -> pd.DataFrame:
+        return self._named(party_deviation(self.deciding_ballots).reset_index())
 
     @cached_property
     def voted_bills(self) -> dict[str, str]:

@@ -18,7 +18,7 @@ RELATIONS = ("cosponsors", "similar", "cooccurs", "signs", "uses", "matches", "l
 class Settings:
     """docs/model.md says what each one does, beside the paper's value."""
 
-    encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
+    encoder: str = "intfloat/e5-small-v2"
     max_tokens: int = 128
     k: int = 8
     min_topic_uses: int = 10
@@ -51,6 +51,7 @@ class Settings:
     weight_decay: float = 1.0
     max_epochs: int = 400
     patience: int = 30
+    refit: bool = True
     map_epochs: int = 200
 
     def __post_init__(self) -> None:
@@ -126,6 +127,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "vote_weight": 1.0,
         "topic_weight": 1.0,
         "follow_weight": 0.1,
+        "refit": False,
         "recipe": "paper",
     },
 }

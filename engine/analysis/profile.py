@@ -19,7 +19,11 @@ def top_topics(nodes: pd.DataFrame, uses: pd.DataFrame, member_id: str) -> pd.Da
     """A member's most used hashtags or key phrases, with the number of members who used each."""
     own = uses[uses["member_id"] == member_id].sort_values("count", ascending=False, kind="stable")
     users = uses.groupby("topic").size()
-    table = {"topic": own["topic"].map(nodes["topic"]), "statements": own["count"], "members": own["topic"].map(users)}
+    table = {
+        "topic": own["topic"].map(nodes["topic"]).astype("str"),
+        "statements": own["count"],
+        "members": own["topic"].map(users),
+    }
     return pd.DataFrame(table).reset_index(drop=True)
 
 

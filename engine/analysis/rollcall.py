@@ -95,13 +95,6 @@ def by_surprise(ballots: pd.DataFrame, model: str) -> pd.DataFrame:
     ).sort_values("chance", kind="stable")
 
 
-def least_predictable(ballots: pd.DataFrame, model: str) -> pd.DataFrame:
-    """Members by the share of their votes that the model `missed`, if they cast half as many as is usual there."""
-    votes = by_surprise(cast(ballots), model).groupby(["chamber", "member_id"])["as_predicted"].agg(["mean", "size"])
-    regulars = votes[votes["size"] >= votes["size"].groupby("chamber").transform("median") / 2]
-    return (1 - regulars["mean"]).sort_values(ascending=False, kind="stable").reset_index(name="missed")
-
-
 def surprises(ballots: pd.DataFrame, model: str) -> pd.DataFrame:
     """The votes that the model got wrong, from the least expected."""
     votes = by_surprise(cast(ballots), model)

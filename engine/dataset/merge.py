@@ -106,21 +106,30 @@ def _merge_part(manifest: Manifest, table: str, label: str, rows: pd.DataFrame, 
         rows = report.keep(table, rows, ~rows.duplicated(keep="last"), "repeating another row")
         rows = report.keep(table, rows, ~rows.duplicated(key, keep="last"), "replaced by a later row with the same key")
     for other, columns in _REFERS_TO.get(table, ()):
-        known = _among(rows, manifest.read(other, [label]), columns)
+        known = among(rows, manifest.read(other, [label]), columns)
         rows = report.keep(table, rows, known, f"naming a {_SINGULAR[other]} missing from {other}")
     if rows.empty:
         return
     stored = manifest.read(table, [label])
     if len(stored):
+        # The user's own columns outlive a refresh from a file that lacks them.
+        rows = (
+            rows.merge(stored[[*key, *stored.columns.difference(rows.columns)]], how="left")
+            if TABLES[table].open
+            else rows
+        )
         rows = pd.concat([stored, rows], ignore_index=True).drop_duplicates(key, keep="last")
     own = [name for name in rows if name not in TABLES[table].names]
-    rows = rows.astype(dict.fromkeys(own, "str")).sort_values(key, ignore_index=True)
+    rows = (
+        rows[[*TABLES[table].names, *sorted(own)]].astype(dict.fromkeys(own, "str")).sort_values(key, ignore_index=True)
+    )
     if not rows.equals(stored):
         manifest.write(table, label, rows)
         report.changed = True
 
 
-def _among(rows: pd.DataFrame, others: pd.DataFrame, columns: list[str]) -> pd.Series:
+def among(rows: pd.DataFrame, others: pd.DataFrame, columns: list[str]) -> pd.Series:
+    """Whether each row has a match among `others` in these columns."""
     found = rows[columns].merge(others[columns].drop_duplicates().assign(found=True), how="left")["found"]
     return found.notna().set_axis(rows.index)
 
@@ -129,7 +138,7 @@ def _note_gaps(manifest: Manifest, report: Report) -> None:
     """Rows that name something the dataset lacks. They are kept, since a later import may bring it."""
     if {"bills", "rollcalls"} & set(report.read) and manifest.parts["bills"]:
         voted = manifest.read("rollcalls").query("subject == 'bill'").drop_duplicates(["session", "bill"])
-        if count := (~_among(voted, manifest.read("bills"), ["session", "bill"])).sum():
+        if count := (~among(voted, manifest.read("bills"), ["session", "bill"])).sum():
             report.note(f"{count:,} voted bills have no row in bills. Their roll calls' descriptions stand in.")
     members = manifest.read("members")
     for table, columns in (
@@ -138,7 +147,7 @@ def _note_gaps(manifest: Manifest, report: Report) -> None:
         ("statements", ["member_id"]),
     ):
         parts = [manifest.read(table, [label])[columns] for label in manifest.parts[table] if table in report.read]
-        if count := sum((~_among(part, members, columns)).sum() for part in parts):
+        if count := sum((~among(part, members, columns)).sum() for part in parts):
             whose = "that session's members" if "session" in columns else "the members"
             report.note(f"{count:,} rows of {table} name someone who is not among {whose}. Models pass over them.")
     if missing := [name for name in ("members", "rollcalls", "votes") if not manifest.parts[name]]:

@@ -70,6 +70,17 @@ _CHAMBER = Column("chamber", "label", required=True)
 _ROLL = Column("roll", "integer", required=True)
 _MEMBER = Column("member_id", "label", required=True)
 _BILL = Column("bill", "bill", required=True)
+_MEMBER_COLUMNS = (
+    *(_SESSION, _CHAMBER, _MEMBER),
+    Column("name", required=True),
+    Column("party", "label", required=True),
+    Column("state", "label"),
+    Column("district", "label"),
+    Column("icpsr", "integer"),
+    Column("nominate_dim1", "number"),
+    Column("nominate_dim2", "number"),
+    Column("nokken_poole_dim1", "number"),
+)
 
 ROLLCALL_KEY = ["session", "chamber", "roll"]
 
@@ -77,17 +88,7 @@ _TABLES = (
     Table(
         "members",
         ("session", "chamber", "member_id"),
-        (
-            *(_SESSION, _CHAMBER, _MEMBER),
-            Column("name", required=True),
-            Column("party", "label", required=True),
-            Column("state", "label"),
-            Column("district", "label"),
-            Column("icpsr", "integer"),
-            Column("nominate_dim1", "number"),
-            Column("nominate_dim2", "number"),
-            Column("nokken_poole_dim1", "number"),
-        ),
+        _MEMBER_COLUMNS,
         open=True,
     ),
     Table(
@@ -168,12 +169,8 @@ _TABLES = (
             Column("date", "date"),
         ),
     ),
-    # Who each ICPSR id is, so that Voteview's votes can be refreshed without its members file.
-    Table(
-        "icpsr_ids",
-        ("session", "chamber", "icpsr"),
-        (_SESSION, _CHAMBER, Column("icpsr", "integer", required=True), _MEMBER, Column("party", "label")),
-    ),
+    # Voteview's members as it lists them, a party switcher twice, so that its votes can be imported on their own.
+    Table("icpsr_ids", ("session", "chamber", "icpsr"), _MEMBER_COLUMNS),
 )
 
 #: In the order of import: a table refers only to those before it.

@@ -46,7 +46,7 @@ class DatasetSettings:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "DatasetSettings":
-        return cls(**stored | {"parties": {name: Party(**party) for name, party in stored["parties"].items()}})
+        return replace(cls(**stored), parties={name: Party(**party) for name, party in stored["parties"].items()})
 
     def with_parties(self, names: Iterable[str]) -> "DatasetSettings":
         """Give each new party a side and a colour, which it then keeps."""

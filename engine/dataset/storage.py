@@ -73,7 +73,7 @@ class Manifest:
         """Store a part. Nobody sees it until the manifest is saved."""
         content = io.BytesIO()
         rows.to_parquet(content, index=False, compression="zstd")
-        dates = rows[_DATED_BY[table]].dropna() if table in _DATED_BY else []
+        dates = rows[_DATED_BY[table]].dropna() if table in _DATED_BY else pd.Series()
         first, last = (dates.min().isoformat(), dates.max().isoformat()) if len(dates) else (None, None)
         part = Part(hashlib.sha256(content.getbuffer()).hexdigest()[:24], len(rows), first, last)
         write_atomically(self._path(table, part), content.getvalue())

@@ -1,6 +1,7 @@
 """What a model may see. Every model input passes through `as_of`, or through `as_put` for one vote's own bill."""
 
 from dataclasses import replace
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -13,7 +14,7 @@ _ROLLCALL_INPUTS = [*ROLLCALL_KEY, "date", "bill", "subject", "question", "kind"
 _BILL_INPUTS = ["session", "bill", "title", "summary", "summary_date", "introduced"]
 
 #: One day for every row, or each row's own.
-Day = pd.Timestamp | pd.Series
+Day: TypeAlias = pd.Timestamp | pd.Series
 
 
 def as_of(tables: Tables, day: pd.Timestamp) -> Tables:

@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -44,7 +45,7 @@ class Benchmark:
             gain = pd.concat({"joint - vote": gain}, names=["model"]).reorder_levels(by_seed.index.names)
             by_seed = pd.concat([by_seed, gain])
         seeds = by_seed.groupby(["protocol", "model", "subset"], sort=False)
-        table = seeds.mean().join(seeds.std(), rsuffix="_sd").assign(seeds=seeds.size())
+        table = seeds.mean().join(seeds.std().add_suffix("_sd")).assign(seeds=seeds.size())
         if self.comparable:
             published = [MOU_TABLE_1.get(key, (np.nan, np.nan)) for key in table.index]
             table[["paper_accuracy", "paper_macro_f1"]] = published
@@ -71,6 +72,8 @@ def benchmark(
     if seeds < 1:
         raise UserError(f"A benchmark needs at least one seed, not {seeds}.")
     chosen = model_settings(opened, settings)
+    # A refit learns from the validation bills, and could not then be scored on them.
+    chosen = replace(chosen, refit=False) if validation else chosen
     encoder = Encoder(chosen)
 
     rows, predictions, fits = [], [], 0
@@ -80,7 +83,7 @@ def benchmark(
         topics = None
         if "joint" in names:
             run = Run(opened, trained.session, chosen)
-            topics = _topics(run, trained.cutoff, lambda _, message, done=fits / total: progress(done, message))
+            topics = _topics(run, trained.cutoff, partial(_held_at, fits / total, progress))
         for seed in range(seeds):
             evidence, test = protocols.split(trained, tested, topics, seed)
             assert evidence.validation is not None
@@ -108,6 +111,10 @@ def benchmark(
     as_published = opened.is_congress(labels[0]) and labels == usual and set(usual) <= set(MOU_SESSIONS)
     whole = set(MOU_SESSIONS) <= set(opened.sessions)
     return Benchmark(pd.DataFrame(rows), kept, chosen, comparable=as_published and whole and not validation)
+
+
+def _held_at(done: float, progress: Progress, _: float, message: str) -> None:
+    progress(done, message)
 
 
 def _topics(run: Run, cutoff: pd.Timestamp, progress: Progress) -> Topics:

@@ -1,6 +1,6 @@
 """What a model is asked, and what it may learn from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -48,6 +48,26 @@ class Evidence:
     signatures: pd.DataFrame
     topics: Topics | None
     follows: pd.DataFrame
+
+    def pooled(self) -> "Evidence":
+        """With the validation bills among the training bills, once they have done their work."""
+        if self.validation is None:
+            return self
+        first, second = self.training.docket, self.validation.docket
+
+        def joined(name: str) -> pd.DataFrame:
+            later = getattr(second, name)
+            later = later.assign(item=later["item"] + len(first.items)) if "item" in later else later
+            return pd.concat([getattr(first, name), later], ignore_index=True)
+
+        docket = Docket(joined("items"), joined("sponsors"), first.roster, joined("ballots"))
+        signed = second.sponsors.assign(bill=second.sponsors["item"].map(second.items["measure"]).astype("str"))
+        return replace(
+            self,
+            training=Record(docket, np.concatenate([self.training.yea, self.validation.yea])),
+            validation=None,
+            signatures=pd.concat([self.signatures, signed[["bill", "member_id"]].drop_duplicates()]),
+        )
 
 
 def build_docket(visible: Tables, rollcalls: pd.DataFrame, ballots: pd.DataFrame) -> Docket:

@@ -50,7 +50,9 @@ def seat_chart(ballots: pd.DataFrame, settings: DatasetSettings, model: str, *, 
         traces.append(legend_entry("Not as predicted", **square))
     hidden = {"visible": False, "fixedrange": True, "constrain": "domain"}
     xaxis, yaxis = hidden | {"range": [-1.08, 1.08]}, hidden | {"range": [-0.08, 1.08], "scaleanchor": "x"}
-    return framed(traces, settings, height=340, xaxis=xaxis, yaxis=yaxis)
+    # Room for a legend of two lines, so that charts side by side stay the same size.
+    figure = framed(traces, settings, height=350, xaxis=xaxis, yaxis=yaxis)
+    return figure.update_layout(margin={"b": 56, "autoexpand": False})
 
 
 def chance_strip(ballots: pd.DataFrame, settings: DatasetSettings, model: str) -> go.Figure:

@@ -45,6 +45,18 @@ class Joint:
 
 
 def fit_joint(evidence: Evidence, settings: Settings, encoder: Encoder, seed: int) -> Joint:
+    """The validation bills say how long to train. With `refit`, a second fit of that length learns from them too."""
+    if evidence.validation is None:
+        return _fit(evidence, settings, encoder, seed, settings.map_epochs)
+    model = _fit(evidence, settings, encoder, seed, settings.max_epochs)
+    return _fit(evidence.pooled(), settings, encoder, seed, model.epochs) if settings.refit else model
+
+
+def fit_vote(evidence: Evidence, settings: Settings, encoder: Encoder, seed: int) -> Joint:
+    return fit_joint(replace(evidence, topics=None, follows=evidence.follows.head(0)), settings, encoder, seed)
+
+
+def _fit(evidence: Evidence, settings: Settings, encoder: Encoder, seed: int, epochs: int) -> Joint:
     device = best_device()
     frozen, placement = freeze(evidence, settings, encoder)
     validate = None
@@ -52,18 +64,14 @@ def fit_joint(evidence: Evidence, settings: Settings, encoder: Encoder, seed: in
         held_out = place(frozen, evidence.validation.docket, settings, encoder)
         scorer, (labels, items) = _Scorer(held_out, device), _vote_labels(evidence.validation, held_out, device)
 
-        def validate(network: nn.Module) -> float:
+        def validate(network: Network) -> float:
             return labels.loss(scorer(network)[:, items]).item()
 
     with seeded(seed):
         network = Network(frozen, settings).to(device)
         objective = _Objective(network, evidence, placement, device)
-        epochs = train(network, objective.epoch, validate, settings, extra=objective.free)
+        epochs = train(network, objective.epoch, validate, settings, epochs, extra=objective.free)
     return Joint(settings, encoder, frozen, network, epochs)
-
-
-def fit_vote(evidence: Evidence, settings: Settings, encoder: Encoder, seed: int) -> Joint:
-    return fit_joint(replace(evidence, topics=None, follows=evidence.follows.head(0)), settings, encoder, seed)
 
 
 class _Scorer:
@@ -74,7 +82,7 @@ class _Scorer:
         self.ties = torch.tensor(placement.ties, device=device)
 
     @torch.no_grad()
-    def embeddings(self, network: nn.Module) -> tuple[Tensor, Tensor]:
+    def embeddings(self, network: Network) -> tuple[Tensor, Tensor]:
         nodes, (_, seats, items) = network(self.graph), self.ties.shape
         return nodes["member"][len(nodes["member"]) - seats :], nodes["bill"][len(nodes["bill"]) - items :]
 

@@ -61,7 +61,7 @@ class WeightedRGCNConv(MessagePassing):
             sender, _, receiver = edge
             linear = self.relation["_".join(edge)]
             # The sum and the linear map commute, so sum on whichever side is narrower.
-            if linear.in_features <= linear.out_features:
+            if x[sender].shape[1] <= out[receiver].shape[1]:
                 heard = linear(self.propagate(adj_t, x=x[sender], adj=adj))
             else:
                 heard = self.propagate(adj_t, x=linear(x[sender]), adj=adj)

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from engine.errors import UserError
+from engine.models.network import Network
 from engine.settings import Settings
 
 #: The share that each step has in the running average of the weights.
@@ -28,17 +29,18 @@ def seeded(seed: int) -> Iterator[None]:
 
 
 def train(
-    network: nn.Module,
+    network: Network,
     epoch: Callable[[], Iterable[Tensor]],
-    validate: Callable[[nn.Module], float] | None,
+    validate: Callable[[Network], float] | None,
     settings: Settings,
+    epochs: int,
     *,
     extra: Iterable[nn.Parameter] = (),
 ) -> int:
     """Step on each loss that `epoch` yields, and return the number of epochs that the kept weights had.
 
     The weights that are validated and kept are a running average, which irons out the noise of dropout and of a
-    high learning rate. With nothing to validate on, the fit runs for `map_epochs`.
+    high learning rate. With nothing to validate on, the fit runs for all its `epochs`.
     """
     parameters = [*network.parameters(), *extra]
     optimiser = torch.optim.AdamW(parameters, settings.learning_rate, weight_decay=settings.weight_decay, fused=True)
@@ -49,7 +51,6 @@ def train(
     best_loss, best_epoch, best, steps = math.inf, 0, None, 0
 
     network.train()
-    epochs = settings.max_epochs if validate else settings.map_epochs
     for number in range(1, epochs + 1):
         for loss in epoch():
             optimiser.zero_grad()

@@ -206,7 +206,11 @@ def _read_text(source: Source) -> tuple[list[str], int, pd.DataFrame]:
             f"{source.label}, row {position + 1 + uneven[0].number} has {uneven[0].actual_columns} cells, and the "
             f"header has {len(header)}. Look for a missing quotation mark, or a {separator!r} outside them."
         ) from None
-    return header, position + 2, cells.to_pandas()
+    grid = cells.to_pandas()
+    # A quotation mark that opens a row's last cell and is never closed would swallow the rows below it.
+    if len(grid) and body.count(b'"') % 2 and "\n" in grid.iloc[-1, -1]:
+        raise UserError(f"{source.label}, row {position + 1 + len(grid)} opens a quotation mark and never closes it.")
+    return header, position + 2, grid
 
 
 def _is_blank(grid: pd.DataFrame) -> pd.Series:

@@ -54,7 +54,7 @@ def complete(rollcalls: pd.DataFrame) -> pd.DataFrame:
     """Fill in the `kind`, `passed` and `subject` that checked roll calls leave blank."""
     kinds = {question: kind_of(question) for question in rollcalls["question"].dropna().unique()}
     outcomes = {result: outcome_of(result) for result in rollcalls["result"].dropna().unique()}
-    kind = rollcalls["kind"].fillna(rollcalls["question"].map(kinds).fillna("other").astype("str"))
+    kind = rollcalls["kind"].fillna(rollcalls["question"].map(kinds).astype("str").fillna("other"))
     subject = kind.where(kind.isin(["nomination", "treaty"]), "bill").where(rollcalls["bill"].notna())
     return rollcalls.assign(
         kind=kind,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from engine.dataset.checks import check, convert
-from engine.dataset.merge import Batch
+from engine.dataset.merge import Batch, among
 from engine.dataset.report import Report
 from engine.dataset.schema import TABLES, Column
 from engine.dataset.storage import Manifest
@@ -39,6 +39,7 @@ _CHAMBER = Column("chamber", "choice", choices={name: (name.lower(),) for name i
 _WRONG_BILLS = (("106", "Senate", "HRES611"),)
 _MEASURE_TITLE = r"(?i)an? (original )?(bill|act|(joint |concurrent )?resolution)\b"
 _SEAT = ["session", "chamber", "icpsr"]
+_PERSON = ["session", "chamber", "member_id"]
 
 
 def table_of(grid: pd.DataFrame) -> str | None:
@@ -65,17 +66,26 @@ class Reader:
     def batches(self) -> Iterator[Batch]:
         yield from (("rollcalls", rows) for rows in self.rows["rollcalls"])
         members = pd.concat([TABLES["members"].empty(), *self.rows["members"]], ignore_index=True)
-        ids = members[TABLES["icpsr_ids"].names]
-        yield "icpsr_ids", ids.drop_duplicates(_SEAT, keep="last")
-        ids = pd.concat([self.manifest.read("icpsr_ids"), ids]).drop_duplicates(_SEAT, keep="last")
+        yield "icpsr_ids", members.drop_duplicates(_SEAT, keep="last")
+        ids = pd.concat([self.manifest.read("icpsr_ids"), members]).drop_duplicates(_SEAT, keep="last")
+        switchers = ids[ids.duplicated(_PERSON, keep=False) & (ids["chamber"] != "President")]
 
-        last_rolls = []
+        switchers_votes = []
         while self.rows["votes"]:
             for _, cast in self.rows["votes"].pop(0).groupby("session"):
-                votes = self._with_members(cast, ids)
-                last_rolls.append(votes.groupby(_SEAT, as_index=False)["roll"].max())
-                yield "votes", votes[TABLES["votes"].names]
-        yield "members", self._one_row_each(members, last_rolls)
+                votes = self._with_members(cast, ids[[*_SEAT, "member_id", "party"]])[TABLES["votes"].names]
+                switchers_votes.append(votes[votes["member_id"].isin(switchers["member_id"])])
+                yield "votes", votes
+        if not (len(members) or switchers_votes):
+            return
+
+        latest = self._latest_parties(switchers, switchers_votes)
+        members = self.report.keep("members", members, members["chamber"] != "President", "for a president")
+        earlier = among(members, switchers, _SEAT) & ~among(members, latest, _SEAT)
+        members = self.report.keep("members", members, ~earlier, "for a switcher's earlier party, which the votes keep")
+        # New votes alone can show that a stored member has changed party.
+        known = pd.concat([members[_SEAT], self.manifest.read("members")[_SEAT]])
+        yield "members", pd.concat([members, latest[~among(latest, known, _SEAT)]], ignore_index=True)
 
     def _checked(self, table: str, grid: pd.DataFrame, source: str) -> pd.DataFrame:
         grid = grid.rename(columns=_RENAMED[table])
@@ -121,16 +131,13 @@ class Reader:
             vote=votes["cast_code"].map(_CAST).astype("str"), announced=votes["cast_code"].between(2, 5)
         )
 
-    def _one_row_each(self, members: pd.DataFrame, last_rolls: list[pd.DataFrame]) -> pd.DataFrame:
-        """A party switcher has a row for each party. Keep the one under which they voted last."""
-        members = self.report.keep("members", members, members["chamber"] != "President", "for a president")
-        rolls = pd.concat([members[_SEAT].head(0).assign(roll=0), *last_rolls]).groupby(_SEAT, as_index=False).max()
-        stored = self.manifest.read("members")[_SEAT].drop_duplicates().assign(stored=1)
-        ranked = members.merge(rolls, how="left").merge(stored, how="left")
-        ranked = ranked.sort_values(["roll", "stored", "icpsr"], na_position="first")
-        switched = ranked["icpsr"] != ranked.groupby(list(TABLES["members"].key))["icpsr"].transform("last")
-        reason = "for a switcher's earlier party, which the votes keep"
-        return self.report.keep("members", ranked, ~switched, reason)[TABLES["members"].names].sort_index()
+    def _latest_parties(self, switchers: pd.DataFrame, new_votes: list[pd.DataFrame]) -> pd.DataFrame:
+        """Of each party switcher's rows, the one under which they voted last."""
+        stored = (self.manifest.read("votes", [session]) for session in switchers["session"].unique())
+        votes = pd.concat([TABLES["votes"].empty(), *new_votes, *(rows.merge(switchers[_PERSON]) for rows in stored)])
+        last_rolls = votes.groupby([*_PERSON, "party"], as_index=False)["roll"].max()
+        ranked = switchers.merge(last_rolls, how="left").sort_values(["roll", "icpsr"], na_position="first")
+        return ranked.drop_duplicates(_PERSON, keep="last").drop(columns="roll")
 
 
 def spoken_name(bioname: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from engine.features.context import in_majority
 from engine.features.docket import Docket, Evidence
 from engine.features.encoder import Encoder
 from engine.settings import Settings
@@ -19,7 +20,7 @@ class AlwaysYea:
 
 @dataclass(frozen=True)
 class SponsorParty:
-    """The training votes' share of yeas, by chamber and by whether the member's party is on the bill."""
+    """The training votes' share of yeas, by chamber, majority or minority, and the party's role on the bill."""
 
     rates: pd.Series
     overall: float
@@ -33,13 +34,15 @@ def fit_majority(evidence: Evidence, settings: Settings, encoder: Encoder, seed:
 
 
 def fit_sponsor_party(evidence: Evidence, settings: Settings, encoder: Encoder, seed: int) -> SponsorParty:
-    yea = pd.Series(evidence.training.yea)
-    return SponsorParty(yea.groupby(_standing(evidence.training.docket)).mean(), float(yea.mean()))
+    record = (evidence.pooled() if settings.refit else evidence).training
+    yea = pd.Series(record.yea)
+    return SponsorParty(yea.groupby(_standing(record.docket)).mean(), float(yea.mean()))
 
 
 def _standing(docket: Docket) -> pd.Series:
-    """For each ballot, its chamber and the best role that the member's party has on the bill."""
+    """For each ballot: its chamber, majority or minority, and the best role that its party has on the bill."""
     signers = docket.sponsors.merge(docket.roster[["member_id", "party"]])
     roles = signers.sort_values("role").drop_duplicates(["item", "party"], keep="last")[["item", "party", "role"]]
     role = docket.ballots[["item", "party"]].merge(roles, how="left")["role"].fillna("none")
-    return docket.ballots["chamber"] + " " + role.where(docket.ballots["item"].isin(signers["item"]), "unknown")
+    bench = np.where(in_majority(docket.ballots, docket.roster), " majority ", " minority ")
+    return docket.ballots["chamber"] + bench + role.where(docket.ballots["item"].isin(signers["item"]), "unknown")

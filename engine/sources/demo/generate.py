@@ -37,7 +37,8 @@ class Legislature:
 def generate(seed: int = 0) -> Legislature:
     rng = np.random.default_rng(seed)
     traits = draw_members(rng)
-    rows, follows = defaultdict(list), []
+    rows: dict[str, list[dict[str, object]]] = defaultdict(list)
+    follows = []
     for session, members in traits.groupby("session"):
         sitting = Sitting(session, members, rng)
         for name, added in sitting.rows.items():

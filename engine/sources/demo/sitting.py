@@ -68,7 +68,7 @@ class Sitting:
         chamber = "Senate" if is_wage_bill or rng.random() < 0.35 else "Assembly"
         at_home = (self.members["chamber"] == chamber).to_numpy()
         keenness = at_home * expit(support - 3)
-        sponsor = rng.choice(len(ideal), p=keenness / keenness.sum())
+        sponsor = int(rng.choice(len(ideal), p=keenness / keenness.sum()))
         introduced = self.opens + pd.Timedelta(days=position * 37 % 560)
         bill = Bill(
             f"{script.CHAMBERS[chamber][1]}{position + 1}", name, area, lean, chamber, introduced, support, sponsor
@@ -79,7 +79,7 @@ class Sitting:
         self._sign(bill, sponsor, "sponsor", 0)
         for member in np.flatnonzero(rng.random(len(ideal)) < keenness * rng.uniform(0.05, 0.45)):
             if member != sponsor:
-                self._sign(bill, member, "cosponsor", int(rng.integers(0, 25)))
+                self._sign(bill, int(member), "cosponsor", int(rng.integers(0, 25)))
         return bill
 
     def _debate(self, bill: Bill) -> None:
@@ -205,7 +205,7 @@ class Sitting:
 
     def _say(self, member: int, day: pd.Timestamp, lines: Sequence[str], **blanks: str) -> None:
         person = self.people[member]
-        text = lines[self.rng.integers(len(lines))].format(place=script.PROVINCES[person.state], **blanks).strip()
+        text = str(self.rng.choice(lines)).format(place=script.PROVINCES[person.state], **blanks).strip()
         time = day + pd.Timedelta(seconds=int(self.rng.integers(8 * 3600, 20 * 3600)))
         self.rows["statements"].append({"member_id": person.member_id, "time": time, "text": text})
 

@@ -1,0 +1,1 @@
+web: python -m engine dashboard --host 0.0.0.0 --port $PORT --no-browser

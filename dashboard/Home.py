@@ -1,0 +1,30 @@
+"""The entry point: navigation, and the choice of dataset and session."""
+
+import sys
+from pathlib import Path
+
+import streamlit as st
+
+# Streamlit puts only this folder on the path, and a checkout need not be installed.
+if (project := str(Path(__file__).resolve().parent.parent)) not in sys.path:
+    sys.path.insert(0, project)
+
+from dashboard import scope, widgets
+from engine import UserError
+
+st.set_page_config(page_icon=":material/how_to_vote:", layout="wide")
+st.html(Path(__file__).with_name("style.css"))
+
+page = st.navigation(
+    [
+        st.Page(widgets.HOME, title="Word & Deed", icon=":material/home:", default=True),
+        st.Page(widgets.ROLL_CALL, title="Roll call", icon=":material/how_to_vote:"),
+        st.Page(widgets.LEGISLATORS, title="Legislators", icon=":material/scatter_plot:"),
+    ],
+    position="top",
+)
+try:
+    scope.choose()
+    page.run()
+except UserError as error:
+    st.warning(widgets.plain(str(error)), icon=":material/info:")

@@ -1,0 +1,90 @@
+"""Home: what is loaded, one search box, and the way into each page."""
+
+import streamlit as st
+
+from dashboard import scope, training, widgets
+from engine.catalogue import contents, dataset_names
+
+SHOWN = 12
+SOURCES = {
+    "rollcalls": "Roll calls",
+    "bills": "Bills",
+    "sponsors": "Sponsorships",
+    "statements": "Statements",
+    "follows": "Follows",
+}
+
+session = scope.session()
+dataset, label = session.run.dataset, session.run.session
+
+st.title("Word & Deed", anchor=False)
+st.markdown("Where legislators stand, learned from how they vote and what they say.")
+example = "minimum wage" if dataset.settings.fictional or dataset.is_congress(label) else "a name or a title"
+query = widgets.search_box("Search members and bills", "q", f"A name, a bill's number, or words such as {example}")
+
+if query:
+    bills, members = session.search.bills(query), session.search.members(query)
+    if bills.empty and members.empty:
+        st.info(widgets.plain(f"Nothing in session {label} matches “{query}”. Try fewer words, or another session."))
+    with st.container(gap="xsmall"):
+        if len(members):
+            st.subheader(f"Members ({len(members):,})", anchor=False)
+        for member in members.head(SHOWN).itertuples():
+            widgets.member_link(member, member.chamber)
+        if len(bills):
+            st.subheader(f"Bills ({len(bills):,})", anchor=False)
+        for bill in bills.head(SHOWN).itertuples():
+            widgets.bill_link(bill.Index, bill.label, "" if bill.rollcalls else "no roll call")
+    if max(len(bills), len(members)) > SHOWN:
+        st.caption(f"These are the first {SHOWN}. Add a word to narrow the search.")
+
+trained = training.ready(session.run, "folds")
+
+left, right = st.columns(2, border=True)
+with left:
+    widgets.page_link(widgets.ROLL_CALL, "**Roll call**", ":material/how_to_vote:")
+    st.markdown("How was each member expected to vote on a bill, and who did otherwise?")
+    if trained:
+        scores = session.scorecard["accuracy"]
+        st.caption(
+            f"On bills that it had not seen, the model gets {scores['joint']:.1f}% of this session's deciding votes "
+            f"right. Going by the sponsor's party gets {scores['sponsor-party']:.1f}%."
+        )
+        with st.container(gap="xsmall"):
+            for vote in session.featured.head(3).itertuples():
+                widgets.bill_link(vote.measure, session.directory.bills.loc[vote.measure, "label"], "", vote.chamber)
+with right:
+    widgets.page_link(widgets.LEGISLATORS, "**Legislators**", ":material/scatter_plot:")
+    st.markdown("Who stands near whom, by their votes alone or by their words as well?")
+    if trained:
+        st.caption("These members' deciding votes most often went against the majority of their party.")
+        with st.container(gap="xsmall"):
+            for member in session.dissenters.head(3).itertuples():
+                widgets.member_link(member, f"{member.deviation:.0%} of deciding votes")
+
+st.header(widgets.plain(f"{dataset.settings.title or dataset.name}, session {label}"), anchor=False)
+with st.container(horizontal=True):
+    st.metric("Members", f"{session.directory.members['member_id'].nunique():,}")
+    for table, name in {"votes": "Votes", **SOURCES}.items():
+        if table != "follows":
+            st.metric(name, f"{dataset.rows(table, label):,}")
+last_days = {name: dataset.last_date(table) for table, name in SOURCES.items()}
+st.caption(
+    "The last date of each source, over the whole dataset: "
+    + " · ".join(f"{name.lower()} **{widgets.day(day) if day else 'none'}**" for name, day in last_days.items())
+)
+if not dataset.rows("statements", label):
+    st.caption("This session has no statements, so the models have only votes, bills, sponsors and any follows.")
+
+with st.expander("Every session in this dataset"):
+    counts = dict.fromkeys(
+        ["members", "bills", "rollcalls", "votes", "statements"], st.column_config.NumberColumn(format="localized")
+    )
+    st.dataframe(contents(dataset).drop(columns="dataset"), hide_index=True, column_config=counts)
+if len(dataset_names()) == 1:
+    with st.expander("Load a real legislature", expanded=True):
+        st.markdown(
+            "Download the members, rollcalls and votes files of a Congress from [Voteview](https://voteview.com/data), "
+            "or bring tables of your own. Import their folder, and then reload this page."
+        )
+        st.code("worddeed import us path/to/folder", language=None)

@@ -1,0 +1,148 @@
+"""Roll call: how each member was expected to vote on a bill, and how they did."""
+
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from dashboard import scope, training, widgets
+from dashboard.widgets import MODEL_NAMES, plain
+from engine.analysis import rollcall
+from engine.figures.rollcall import chance_strip, model_comparison, seat_chart
+from engine.spreadsheet import to_csv
+
+SURPRISES = 8
+
+session = scope.session()
+run, directory, settings = session.run, session.directory, session.run.dataset.settings
+if not training.ready(run, "folds"):
+    st.stop()
+
+if clicked := widgets.last_click():
+    widgets.open_member(*clicked)
+if "bill" not in st.query_params:
+    first = session.featured.iloc[0]
+    widgets.set_params({"bill": first["measure"], "chamber": first["chamber"]})
+measure = directory.measure(st.query_params["bill"])
+bill = directory.bills.loc[measure]
+widgets.set_params({"bill": measure})
+
+controls = st.container(horizontal=True, vertical_alignment="bottom")
+with controls:
+    widgets.choice("Bill", "bill", session.voted_bills | {measure: bill["label"]}, resets=["chamber"])
+st.title(plain(bill["label"]), anchor=False)
+if pd.notna(bill["title"]) and bill["title"] not in bill["label"]:
+    st.caption(plain(bill["title"]))
+
+deciding = rollcall.choose_rollcalls(directory, measure).set_index("chamber", drop=False)
+with controls:
+    chamber = widgets.switch("Chamber", "chamber", {name: name for name in deciding.index[::-1]})
+    model = widgets.switch("Model", "model", {name: MODEL_NAMES[name] for name in ("joint", "vote")})
+vote = deciding.loc[chamber]
+ballots = session.ballots(chamber, vote["roll"])
+if rollcall.counted(ballots).empty:
+    st.info("The dataset has no yeas or nays for this roll call.")
+    st.stop()
+predicted, actual = rollcall.predicted_tally(ballots, model), rollcall.actual_tally(ballots)
+missed, scores = rollcall.surprises(ballots, model), rollcall.scorecard(ballots)
+cast = len(rollcall.cast(ballots))
+
+st.markdown(
+    f"#### The model predicted **{predicted}**, and the {plain(chamber)} voted **{actual}**. "
+    f"It got {cast - len(missed)} of {cast} members right.",
+    anchors=False,
+)
+cited = f"[{plain(vote['label'])}]({vote['url']})" if pd.notna(vote["url"]) else plain(vote["label"])
+facts = [
+    cited,
+    widgets.day(vote["date"]),
+    *(plain(vote[name]) for name in ("question", "result") if pd.notna(vote[name])),
+]
+st.caption(" · ".join(facts) + " · Predicted in hindsight, by a model that saw no vote on this bill")
+if caveat := rollcall.caveat(vote["kind"], vote["standing"]):
+    st.info(caveat, icon=":material/info:")
+
+for column, name, tally in zip(st.columns(2), ("Predicted", "Actual"), (predicted, actual), strict=True):
+    with column:
+        st.subheader(f"{name}: {tally}", anchor=False, text_alignment="center")
+        figure = seat_chart(ballots, settings, model, actual=name == "Actual")
+        widgets.member_chart(figure, name, f"{name} votes by seat: {tally.yea} yea, {tally.nay} nay")
+
+left, right = st.columns(2, gap="large")
+with left:
+    st.subheader("Biggest surprises", anchor=False)
+    if missed.empty:
+        st.markdown("None. Every member voted as predicted.")
+    with st.container(gap="xsmall"):
+        for member in missed.head(SURPRISES).itertuples():
+            widgets.member_link(member, f"voted {member.vote}, given {widgets.chance(member.chance)}")
+    if len(missed) > SURPRISES:
+        st.caption(f"The table below has the other {len(missed) - SURPRISES}.")
+    if len(sponsors := session.sponsors(measure)):
+        st.subheader("Sponsored by", anchor=False)
+        cosponsors = int((sponsors["role"] == "cosponsor").sum())
+        for member in sponsors[sponsors["role"] == "sponsor"].head(5).itertuples():
+            widgets.member_link(member, f"with {cosponsors} cosponsor{'s' * (cosponsors != 1)}")
+with right:
+    st.subheader("Accuracy beside plain baselines", anchor=False)
+    accuracy = pd.DataFrame({"This vote": scores["accuracy"], "Whole session": session.scorecard["accuracy"]})
+    st.table(
+        accuracy.loc[list(MODEL_NAMES)].map("{:.1f}%".format).rename(MODEL_NAMES).rename_axis(None), border="horizontal"
+    )
+    st.caption(f"The whole session is {session.scorecard['votes'].iloc[0]:,} yeas and nays on deciding votes.")
+
+left, right = st.columns(2, gap="large")
+with left:
+    st.subheader("Each member's chance of a yea", anchor=False)
+    widgets.member_chart(chance_strip(ballots, settings, model), "chances", "Chances of a yea by party")
+with right:
+    st.subheader("What words change", anchor=False)
+    widgets.member_chart(model_comparison(ballots, settings), "models", "The two models' chances")
+if not run.dataset.rows("statements", run.session):
+    st.caption("This session has no statements, so the two models differ only by who follows whom, if at all.")
+
+st.subheader("Every member", anchor=False)
+table = rollcall.by_surprise(ballots, model)
+bar = partial(st.column_config.ProgressColumn, format="percent", min_value=0.0, max_value=1.0, step=0.01, color="gray")
+st.dataframe(
+    table[["label", "party", "vote", "p_joint", "p_vote", "as_predicted"]],
+    hide_index=True,
+    column_config={
+        "label": st.column_config.ButtonColumn("Member", type="tertiary", alignment="left", key="row"),
+        "party": "Party",
+        "vote": "Vote",
+        "p_joint": bar("Chance of a yea: votes and words"),
+        "p_vote": bar("Chance of a yea: votes only"),
+        "as_predicted": "As predicted",
+    },
+)
+if row := st.session_state.get("row"):
+    widgets.open_member(table["member_id"].iloc[row["row"]], chamber)
+st.download_button(
+    "Download CSV",
+    to_csv(session.predict(measure, chamber=chamber, model=model)),
+    file_name=f"{run.dataset.name}-{run.session}-{measure}-{chamber}-{model}.csv",
+    mime="text/csv",
+    icon=":material/download:",
+    on_click="ignore",
+)
+
+with st.expander("How this prediction was made"):
+    st.markdown(
+        """
+The session's bills are dealt into five folds. This bill's fold is predicted by a model fitted to the other four, so
+no vote on this bill, in either chamber, was used to train it, to stop it, or to set the baselines.
+
+The model read the bill's title, the roll call's description, any summary dated before the vote, and who had signed
+the bill by then. It was not told the question put. **Votes and words** (`joint`) also learns from members' hashtags
+and from who follows whom. **Votes only** (`vote`) is the same network without them. Both follow Mou et al. (2021).
+
+This is hindsight and not a forecast: the model knows the session's other bills and statements, later ones included.
+The predicted tally gives each member who voted their likelier vote. Members move together, so when it misses it
+can miss by a whole party.
+
+**Sponsor's party** predicts from whether the member's party sponsored or cosponsored the bill. A **deciding vote**
+is the last one in a chamber that passed or blocked the bill. A surprise is a miss by the model, and says nothing of
+a member's reasons.
+"""
+    )

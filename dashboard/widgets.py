@@ -1,0 +1,129 @@
+"""Controls whose choices live in the URL, links between pages, and text that stays text."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+HOME, ROLL_CALL, LEGISLATORS = "views/overview.py", "views/roll_call.py", "views/legislators.py"
+
+MODEL_NAMES = {
+    "joint": "Votes and words",
+    "vote": "Votes only",
+    "sponsor-party": "Sponsor's party",
+    "majority": "Always yea",
+}
+
+
+def plain(text: str) -> str:
+    """Text that Streamlit will show as it is, though it reads Markdown, maths and icons in every label."""
+    # Addresses, :icons: and arrows are found after escapes are undone, so an invisible joiner breaks those up.
+    text = re.sub(r"(:(?=\S)|@|www(?=\.)|[-<>](?=[-=>]))", "\\1\u2060", " ".join(text.split()), flags=re.IGNORECASE)
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
+
+
+def day(when: pd.Timestamp) -> str:
+    return f"{when.day} {when:%b %Y}"
+
+
+def chance(probability: float) -> str:
+    percent = f"{probability:.0%}"
+    return (
+        "a chance under 1%"
+        if probability < 0.01
+        else f"{'an' if percent in ('8%', '11%', '18%') else 'a'} {percent} chance"
+    )
+
+
+def choice(
+    label: str,
+    param: str,
+    options: Mapping[str, str] | Sequence[str],
+    *,
+    default: str | None = None,
+    widget: Callable[..., Any] = st.selectbox,
+    resets: Sequence[str] = (),
+    **look: Any,
+) -> Any:
+    """A choice among values, shown by their names. Changing it takes the parameters in `resets` out of the URL."""
+    names = options if isinstance(options, Mapping) else {value: value for value in options}
+    asked = st.query_params.get(param)
+    st.session_state[f"choice-{param}"] = asked if asked in names else default
+
+    def remember() -> None:
+        set_params(dict.fromkeys(resets) | {param: st.session_state[f"choice-{param}"]})
+
+    return widget(label, list(names), format_func=names.get, key=f"choice-{param}", on_change=remember, **look)
+
+
+def switch(label: str, param: str, options: Mapping[str, str], **look: Any) -> str:
+    """A row of buttons. The first is the default."""
+    names = {value: plain(name) for value, name in options.items()}
+    return choice(label, param, names, default=next(iter(names)), widget=st.segmented_control, required=True, **look)
+
+
+def search_box(label: str, param: str, placeholder: str) -> str:
+    if param not in st.session_state:
+        st.session_state[param] = st.query_params.get(param, "")
+    typed = st.text_input(label, key=param, type="search", live=True, placeholder=placeholder, max_chars=200)
+    set_params({param: typed or None})
+    return typed.strip()
+
+
+def set_params(params: Mapping[str, str | None]) -> None:
+    for param, value in params.items():
+        if value is None:
+            st.query_params.pop(param, None)
+        elif st.query_params.get(param) != value:
+            st.query_params[param] = value
+
+
+def member_link(member: Any, note: str = "") -> None:
+    """`member` is a row with `member_id` and `label`, and perhaps `chamber`."""
+    _link(LEGISLATORS, member.label, note, member=member.member_id, seat=getattr(member, "chamber", None))
+
+
+def bill_link(measure: str, label: str, note: str = "", chamber: str | None = None) -> None:
+    _link(ROLL_CALL, label, note, bill=measure, chamber=chamber)
+
+
+def page_link(page: str, label: str, icon: str) -> None:
+    st.page_link(page, label=label, icon=icon, query_params=_address())
+
+
+def open_member(member_id: str, chamber: str) -> None:
+    st.switch_page(LEGISLATORS, query_params=_address(member=member_id, seat=chamber))
+
+
+def member_chart(figure: go.Figure, key: str, alt: str, *, tools: bool = False) -> None:
+    """Draw a figure of members. `last_click` tells of a click on one."""
+
+    def clicked() -> None:
+        points = [point["customdata"] for point in st.session_state[key].selection.points if "customdata" in point]
+        st.session_state["click"] = tuple(points[0][:2]) if points else None
+
+    config = (
+        {"displaylogo": False, "modeBarButtonsToRemove": ["select2d", "lasso2d"]}
+        if tools
+        else {"displayModeBar": False}
+    )
+    st.plotly_chart(figure, key=key, on_select=clicked, selection_mode="points", config=config, alt=alt)
+
+
+def last_click() -> tuple[str, str] | None:
+    """The id and chamber of the member who has just been clicked in a figure."""
+    return st.session_state.pop("click", None)
+
+
+def _address(**params: str | None) -> dict[str, str]:
+    """A link keeps the dataset, the session and the model."""
+    kept = {param: st.query_params.get(param) for param in ("dataset", "session", "model")}
+    return {param: value for param, value in (kept | params).items() if value is not None}
+
+
+def _link(page: str, label: str, note: str, **params: str | None) -> None:
+    text = f":primary[{plain(label)}]" + (f"\u2002:gray[{plain(note)}]" if note else "")
+    st.page_link(page, label=text, query_params=_address(**params))

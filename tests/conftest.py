@@ -1,0 +1,93 @@
+"""Homes, datasets and a browser for the tests. Each home is a scratch folder."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import engine
+from tests import parliament
+
+REAL_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def need(present, reason):
+    """Skip, except where the run has promised to have everything."""
+    if not present:
+        (pytest.fail if os.environ.get("WORDDEED_TEST_ALL") else pytest.skip)(reason)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("WORDDEED_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def tables():
+    return parliament.tables()
+
+
+@pytest.fixture
+def load(tmp_path):
+    """Import tables under a name, with settings that train in a moment."""
+
+    def load(tables, name="test"):
+        engine.import_files(name, [parliament.write(tables, tmp_path / "files" / name)])
+        engine.configure(name, parliament.QUICK)
+        return engine.open_dataset(name)
+
+    return load
+
+
+@pytest.fixture(scope="session")
+def demo_home(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("demo")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WORDDEED_HOME", str(folder))
+        engine.open_session("demo", "2023-24").train()
+    return folder
+
+
+@pytest.fixture
+def demo(demo_home, monkeypatch):
+    """The demo's last session, trained."""
+    monkeypatch.setenv("WORDDEED_HOME", str(demo_home))
+    return engine.open_session("demo", "2023-24")
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    need((REAL_DATA / "us").is_dir(), "the real data is not in ../shared/data")
+    return REAL_DATA
+
+
+@pytest.fixture(scope="session")
+def us_import(real_data, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("us")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WORDDEED_HOME", str(folder))
+        return folder, engine.import_files("us", [real_data / "us"])
+
+
+@pytest.fixture
+def us(us_import, monkeypatch):
+    monkeypatch.setenv("WORDDEED_HOME", str(us_import[0]))
+    return engine.open_dataset("us")
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    need(path, "chromium is not installed")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+        yield browser
+        browser.close()

@@ -1,0 +1,89 @@
+import pytest
+
+import engine
+from engine import UserError
+from engine.pipeline import ensure, folds
+from engine.store.runs import STAGES, Run
+from tests import parliament
+
+
+def folders(session="9", **about):
+    run = Run.of(engine.open_dataset("test"), session, **about)
+    return {stage: run.folder(stage) for stage in STAGES}
+
+
+def stale(before, after):
+    return [stage for stage in STAGES if before[stage] != after[stage]]
+
+
+def test_a_stage_goes_stale_when_what_it_reads_changes(load, tables):
+    load(tables)
+    first = folders()
+    assert (
+        stale(first, folders(seed=1)) == stale(first, folders(changes={"dropout": 0.1})) == ["folds", "map", "layout"]
+    )
+    assert stale(first, folders(changes={"k": 2})) == list(STAGES)
+
+    load(parliament.reversed_votes(tables, "session == '10'"))
+    assert stale(first, folders()) == []
+    load(parliament.reversed_votes(tables, "session == '9' and roll == 1"))
+    assert stale(first, folders()) == ["folds", "map", "layout"]
+    load(parliament.with_rows(tables, "statements", {"member_id": "000", "time": "2019-02-01", "text": "New"}))
+    assert stale(first, folders()) == list(STAGES)
+
+
+def test_changed_data_never_serves_a_stale_run(load, tables):
+    load(tables)
+    before = engine.open_session("test", "9").predict("B1")["vote"]
+    load(parliament.reversed_votes(tables, "bill == 'B1'"))
+    assert (engine.open_session("test", "9").predict("B1")["vote"] != before).all()
+
+
+def test_a_run_is_built_once_and_holds_no_pickle(load, tables):
+    run, steps = Run.of(load(tables), "9"), []
+    ensure(run, ["folds", "map"])
+    ensure(run, ["folds", "map"], lambda done, message: steps.append(message))
+    assert steps == []
+    assert {path.suffix for path in run.root.glob("*/*")} == {".parquet", ".safetensors", ".json"}
+
+
+def test_a_stage_that_fails_leaves_nothing_and_a_damaged_one_is_rebuilt(load, tables, monkeypatch):
+    run = Run.of(load(tables), "9")
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(folds.files, "save", lambda model, path: path.write_text("half") / 0)
+        ensure(run, ["folds"])
+    assert [path.name.split("-")[0] for path in run.root.iterdir() if path.is_dir()] == ["text"]
+
+    whole = ensure(run, ["folds"]).read("folds", "predictions")
+    (run.folder("folds") / "predictions.parquet").write_bytes(b"cut short")
+    assert ensure(run, ["folds"]).read("folds", "predictions").equals(whole)
+
+
+def test_the_three_required_tables_are_enough(load, tables):
+
+    least = {"votes": tables["votes"]}
+    least["members"] = tables["members"][["session", "chamber", "member_id", "name", "party"]]
+    least["rollcalls"] = tables["rollcalls"][["session", "chamber", "roll", "date"]]
+    load(least)
+    session = engine.open_session("test", "9")
+    assert session.predict(roll=4)["p_yea"].between(0, 1).all()
+    assert session.map()[["x", "y"]].notna().all(axis=None)
+    assert session.topics("000").empty and session.cosponsors("000").empty
+
+
+def test_too_few_bills_are_refused(load, tables):
+    load(tables | {"rollcalls": tables["rollcalls"].query("roll <= 6")})
+    with pytest.raises(UserError, match="roll calls on 3 bills"):
+        engine.open_session("test", "9").predict("B1")
+
+
+def test_a_yea_to_table_is_opposition(load, tables):
+    load(tables, "passage")
+    tabled = parliament.reversed_votes(tables, "roll == 8")
+    tabled["rollcalls"] = tables["rollcalls"].assign(
+        question=tables["rollcalls"]["question"].mask(tables["rollcalls"]["roll"] == 8, "On Motion to Table")
+    )
+    load(tabled, "tabled")
+    passage, table = (engine.open_session(name, "9") for name in ("passage", "tabled"))
+    assert table.predict("B4")["p_yea"].tolist() == pytest.approx((1 - passage.predict("B4")["p_yea"]).tolist())
+    assert table.predict("B5").equals(passage.predict("B5"))

@@ -1,0 +1,104 @@
+import io
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+from engine import cli
+from engine.home import PROJECT
+from tests import parliament
+
+
+@pytest.fixture
+def worddeed(monkeypatch, capsys):
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["worddeed", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            cli.main()
+        return ended.value.code, *capsys.readouterr()
+
+    return run
+
+
+def as_table(result):
+    code, out, err = result
+    assert code == 0, err
+    return pd.read_csv(io.StringIO(out), dtype={"member_id": str, "session": str})
+
+
+def test_import_and_datasets(worddeed, tables, tmp_path):
+    folder = parliament.write(tables, tmp_path / "files")
+    assert "1,500" in worddeed("import", "diet", folder)[1]
+    assert "Nothing changed" in worddeed("import", "diet", folder)[1]
+    listed = as_table(worddeed("datasets", "--csv"))
+    assert list(listed) == ["dataset", "session", "members", "bills", "rollcalls", "votes", "statements"]
+    assert listed.iloc[0].tolist() == ["diet", "9", 15, 30, 50, 750, 60]
+    assert (listed["dataset"] == "demo").sum() == 3
+
+
+def test_predict(worddeed, load, tables):
+    tables["members"].loc[0, "name"] = "=1+1 [bold]\x1b[2J"
+    load(tables)
+    predict = ("predict", "test", "--session", "9", "--bill", "b. 3")
+    deciding, amendment = as_table(worddeed(*predict, "--csv")), as_table(worddeed(*predict, "--roll", 5, "--csv"))
+    assert {"member_id", "name", "party", "chamber", "roll", "p_yea", "vote"} <= set(deciding)
+    assert (set(deciding["roll"]), set(amendment["roll"]), len(deciding)) == ({6}, {5}, 15)
+    assert deciding["name"][0].startswith("'=1+1")
+    _, out, err = worddeed(*predict, "--roll", 5)
+    assert "=1+1 [bold]" in out and "\x1b[2J" not in out and "side issue" in err
+
+
+def test_benchmark(worddeed, load, tables, tmp_path):
+    load(tables)
+    options = ("--protocol", "mou-random", "--model", "majority,vote", "--sessions", "9-10", "--seeds", 2)
+    scores = as_table(worddeed("benchmark", "test", *options, "--predictions", tmp_path / "p.csv", "--csv"))
+    assert list(scores)[:8] == ["protocol", "model", "session", "seed", "subset", "accuracy", "macro_f1", "fit_seconds"]
+    assert len(scores) == 8
+
+    predictions = pd.read_csv(tmp_path / "p.csv", dtype={"member_id": str, "session": str}).merge(tables["votes"])
+    right = (predictions["p_yea"] >= 0.5) == (predictions["vote"] == "yea")
+    again = 100 * right.groupby([predictions[key] for key in ("model", "session", "seed")]).mean()
+    assert again.to_dict() == pytest.approx(scores.set_index(["model", "session", "seed"])["accuracy"].to_dict())
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("train nowhere --session 9", "no dataset 'nowhere'"),
+        ("train test --session 11", "Its sessions are 9, 10"),
+        ("train test --session 9 --set k=0", "k must be at least 1"),
+        ("train test --session 9 --recipe slow", "fast or paper"),
+        ("predict test --session 9 --bill B99", "no bill 'B99'"),
+        ("predict test --session 9 --bill B30", "B30 had no roll call"),
+        ("predict test --session 9 --bill B1 --roll 9", "B1 had no roll call 9"),
+        ("predict test --session 9 --bill B1 --chamber Lords", "The chambers are Diet"),
+        ("predict test --session 9 --bill B1 --model oracle", "The models are"),
+        ("benchmark test --protocol mou-time --model vote --sessions 9", "9 is the first"),
+        ("benchmark test --protocol other --model vote", "The protocols are"),
+        ("import test no/such/file.csv", "no file or folder"),
+    ],
+)
+def test_a_mistake_gets_one_sentence(command, message, worddeed, load, tables):
+    load(tables)
+    code, out, err = worddeed(*command.split())
+    assert (code, out, err.count("\n")) == (1, "", 1) and message in err
+
+
+def modules_after(code):
+    script = f"import sys\n{code}\nprint(*sys.modules)"
+    return set(
+        subprocess.run(
+            [sys.executable, "-c", script], capture_output=True, text=True, check=True, cwd=PROJECT
+        ).stdout.split()
+    )
+
+
+def test_each_use_imports_only_what_it_needs(demo):
+    assert not modules_after("import engine.cli") & {"pandas", "torch"}
+    cached = (
+        "import engine; s = engine.open_session('demo', '2023-24').train(); s.predict('SB151'); s.map(layout='umap')"
+    )
+    assert not modules_after(cached) & {"torch", "transformers", "umap", "streamlit"}
+    training = "import engine.pipeline.folds, engine.pipeline.map, engine.evaluation.benchmark"
+    assert not modules_after(training) & {"streamlit", "plotly", "umap"}

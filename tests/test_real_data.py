@@ -1,0 +1,82 @@
+"""Known answers on the US Congress, 1993 to 2022."""
+
+import pandas as pd
+import pytest
+
+import engine
+from engine.analysis.names import directory
+from engine.analysis.rollcall import choose_rollcalls
+from engine.analysis.search import SearchIndex
+from engine.evaluation.protocols import last_rollcalls
+
+
+def protocol_votes(us, session):
+    votes = last_rollcalls(us.table("rollcalls", session)).merge(us.table("votes", session))
+    return votes[votes["vote"].isin(["yea", "nay"])]
+
+
+def test_every_roll_call_and_vote_is_kept(us, us_import):
+    report = us_import[1]
+    kept = report.table().set_index("table")["kept"]
+    stored = engine.datasets().query("dataset == 'us'")
+    assert kept["rollcalls"] == stored["rollcalls"].sum() == 29_147
+    assert kept["votes"] == stored["votes"].sum() == 9_240_095
+    assert us.table("members")["member_id"].nunique() == 1_626
+    assert [note.split()[0] for note in report.notes] == ["318", "19,099"]
+
+
+def test_the_protocols_counts(us):
+    votes = pd.concat(protocol_votes(us, str(session)) for session in range(111, 116))
+    counts = votes.groupby(["session", "bill"]).ngroups, len(votes), votes["member_id"].nunique()
+    assert counts == (3_210, 1_198_408, 905)
+    always_yea = (votes["vote"] == "yea").groupby(votes["session"]).mean().drop("111")
+    assert round(100 * always_yea.mean(), 2) == 75.92
+
+
+def test_always_yea_on_mou_time(us):
+    summary = engine.benchmark("us", "mou-time", "majority").summary().set_index("subset")
+    assert round(summary.loc["all", "accuracy"], 2) == 76.51
+
+
+def test_joint_beats_the_plain_rule_on_validation_bills(us):
+    result = engine.benchmark("us", "mou-random", ["sponsor-party", "joint"], sessions=[114], validation=True)
+    rule, joint = result.scores["log_loss"]
+    assert joint < 0.85 * rule
+
+
+def test_tallies_match_the_official_record(us, real_data):
+    official = pd.read_csv(real_data / "checks" / "official_rollcalls.csv.gz").query("congress == 113")
+    votes = us.table("votes", "113")
+    tallies = pd.crosstab([votes["chamber"], votes["roll"]], votes["vote"])[["yea", "nay"]]
+    assert tallies.values.tolist() == official.sort_values(["chamber", "rollnumber"])[["yea", "nay"]].values.tolist()
+
+
+def test_voteviews_traps(us):
+    specter = us.table("votes", "111").query("member_id == 'S000709'")["party"]
+    assert (specter.iloc[0], specter.iloc[-1]) == ("Republican", "Democrat")
+    assert us.table("members", "113").query("member_id == 'M000133'")["chamber"].tolist() == ["House", "Senate"]
+    assert us.table("rollcalls", "107").query("chamber == 'House' and roll == 21")["bill"].item() == "HRES71"
+    assert "HRES611" not in set(us.table("rollcalls", "106").query("chamber == 'Senate'")["bill"])
+    assert (us.table("rollcalls")["kind"] == "election").sum() == 16
+
+
+@pytest.mark.parametrize(
+    ("session", "bill", "chamber", "roll"),
+    [("117", "H.R. 3684", "House", 368), ("113", "s2223", "Senate", 408), ("117", "S2938", "Senate", 770)],
+)
+def test_deciding_votes(session, bill, chamber, roll, us):
+    assert choose_rollcalls(directory(us, session), bill, chamber)["roll"].tolist() == [roll]
+
+
+def test_search(us):
+    search = SearchIndex.of(directory(us, "113"))
+    assert search.bills("minimum wage")["label"].iloc[0] == "S. 2223, Minimum Wage Fairness Act"
+    assert search.members("reid")["label"].iloc[0] == "Harry Reid (D-NV)"
+    assert search.members("velazquez")["state"].tolist() == ["NY"]
+
+
+def test_other_vintages_of_voteviews_files(real_data):
+    report = engine.import_files("samples", [real_data / "samples" / "voteview"])
+    dataset = engine.open_dataset("samples")
+    assert set(report.dropped["votes"]) == {"giving a president's position"}
+    assert dataset.sessions == ["113", "116"] and dataset.rows("rollcalls", "116") == 720

@@ -1,5 +1,6 @@
 """The `worddeed` command."""
 
+import io
 import os
 import sys
 from pathlib import Path
@@ -10,7 +11,7 @@ from typer import Argument, Option
 
 import engine
 from engine.errors import UserError
-from engine.home import PROJECT, write_atomically
+from engine.home import PROJECT
 from engine.models import model_name
 from engine.terminal import progress_bar, say, show
 
@@ -46,7 +47,7 @@ def import_(
     show(report.table(), csv=csv)
     ending = f"Imported into {dataset}." if report.changed else f"{dataset} had all of this already. Nothing changed."
     for sentence in [*report.notes, ending]:
-        say(sentence) if csv else print(sentence)
+        say(sentence, file=sys.stderr if csv else sys.stdout)
 
 
 @app.command()
@@ -154,7 +155,8 @@ def benchmark(
     if not csv:
         show(result.summary(), title="Mean of sessions, with its standard deviation over seeds")
     if predictions and result.predictions is not None:
-        write_atomically(predictions, to_csv(result.predictions).encode())
+        predictions.parent.mkdir(parents=True, exist_ok=True)
+        predictions.write_bytes(to_csv(result.predictions).encode())
     if engine.open_dataset(dataset).settings.fictional:
         say("This legislature is fictional. These figures are no evidence of accuracy.")
 
@@ -183,6 +185,8 @@ def _changes(typed: list[str] | None, **named: str | None) -> dict[str, str]:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         app(prog_name="worddeed")
     except (UserError, OSError) as error:

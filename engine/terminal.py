@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from rich import box
 from rich.console import Console
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from engine.store.jobs import Progress
 
 
-def say(message: str) -> None:
-    print(_printable(message), file=sys.stderr)
+def say(message: str, file: TextIO | None = None) -> None:
+    print(_printable(message), file=file or sys.stderr)
 
 
 def show(table: pd.DataFrame, *, csv: bool = False, title: str | None = None) -> None:

@@ -57,8 +57,9 @@ def convert(cells: pd.Series, column: Column, *, source: str, timezone: str = "U
         return (cells.dt.tz_convert("UTC") if cells.dt.tz else localise(cells, timezone)).astype(dtype)
 
     codes, distinct = pd.factorize(cells)
-    written = _as_text(pd.Series(distinct))
-    if not (column.type == "label" and column.required):
+    written = _as_text(pd.Series(distinct)).str.normalize("NFKC")
+    # A member's party may really be NA or None.
+    if not (column.name == "party" and column.required):
         written = written.mask(written.isin(_MISSING))
     written = written.dropna()
 
@@ -89,7 +90,7 @@ def _as_text(cells: pd.Series) -> pd.Series:
 def _read(written: pd.Series, column: Column, timezone: str) -> pd.Series:
     match column.type:
         case "label":
-            return written.str.normalize("NFC").str.replace(r"^(\d+)\.0$", r"\1", regex=True)
+            return written.str.replace(r"^(\d+)\.0$", r"\1", regex=True)
         case "bill":
             return written.map(bill_id)
         case "choice":
@@ -98,7 +99,7 @@ def _read(written: pd.Series, column: Column, timezone: str) -> pd.Series:
         case "flag":
             return written.str.lower().map(_FLAGS)
         case "integer":
-            ungrouped = written.str.replace(r"^([1-9]\d{0,2})[,. '\xa0]([0-9]{3})$", r"\1\2", regex=True)
+            ungrouped = written.str.replace(r"^([1-9]\d{0,2})[,. ']([0-9]{3})$", r"\1\2", regex=True)
             number = pd.to_numeric(ungrouped, errors="coerce")
             return number.where((number % 1 == 0) & (number.abs() < 2**53))
         case "number":

@@ -59,8 +59,8 @@ class _Spellings:
     def respell(self, table: str, rows: pd.DataFrame) -> pd.DataFrame:
         for column in rows.columns.intersection(["session", "chamber", "party"]):
             known = self.known[column]
-            written = rows[column].value_counts().index
-            spelt = {value: known.setdefault(value.casefold(), value) for value in written}
+            written = sorted(rows[column].value_counts().items(), key=_most_usual_first)
+            spelt = {value: known.setdefault(value.casefold().rstrip("."), value) for value, _ in written}
             rows = _replaced(rows, column, spelt)
         known = self.known["member_id"]
         if table == "members":
@@ -73,6 +73,11 @@ class _Spellings:
         if "handle" in rows:
             rows = rows.assign(handle=rows["handle"].str.lstrip("@").str.lower())
         return rows
+
+
+def _most_usual_first(spelling: tuple[str, int]) -> tuple[int, bool, int]:
+    value, count = spelling
+    return -count, not value.istitle(), len(value)
 
 
 def _replaced(rows: pd.DataFrame, column: str, spelt: dict[str, str]) -> pd.DataFrame:

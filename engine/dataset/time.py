@@ -22,6 +22,7 @@ def as_of(tables: Tables, day: pd.Timestamp) -> Tables:
     rollcalls = tables.rollcalls.loc[tables.rollcalls["date"] < day, _ROLLCALL_INPUTS]
     bills = tables.bills.loc[~(tables.bills["introduced"] >= day), _BILL_INPUTS]
     sponsors = _with_start(tables)
+    # One who has since withdrawn stays, since they were on the bill at any vote before that.
     sponsors = sponsors[_signed(sponsors, day)]
     return replace(
         tables,
@@ -29,7 +30,7 @@ def as_of(tables: Tables, day: pd.Timestamp) -> Tables:
         rollcalls=rollcalls,
         votes=tables.votes.merge(rollcalls[ROLLCALL_KEY]),
         bills=_without_later_summaries(bills, day),
-        sponsors=sponsors.assign(withdrawn=sponsors["withdrawn"].where(sponsors["withdrawn"] < day)),
+        sponsors=sponsors.assign(withdrawn=sponsors["withdrawn"].where(_withdrew(sponsors, day))),
         amendments=tables.amendments.merge(rollcalls[ROLLCALL_KEY]),
         statements=tables.statements[tables.statements["time"] < start_of(day, tables.timezone)],
         follows=tables.follows[~(tables.follows["date"] >= day)],
@@ -46,7 +47,8 @@ def as_put(tables: Tables, rollcalls: pd.DataFrame) -> tuple[pd.DataFrame, pd.Da
     bills = _without_later_summaries(put.merge(tables.bills[_BILL_INPUTS], how="left"), put["day"])
     sponsors = put.reset_index(names="item").merge(_with_start(tables))
     offers = (sponsors["role"] == "sponsor") & (sponsors["date"] == sponsors["day"])
-    return bills, sponsors.loc[_signed(sponsors, sponsors["day"]) | offers, ["item", "member_id", "role"]]
+    on_it = (_signed(sponsors, sponsors["day"]) | offers) & ~_withdrew(sponsors, sponsors["day"])
+    return bills, sponsors.loc[on_it, ["item", "member_id", "role"]]
 
 
 def nearest_follows(follows: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
@@ -67,7 +69,11 @@ def _with_start(tables: Tables) -> pd.DataFrame:
 
 
 def _signed(sponsors: pd.DataFrame, day: Day) -> pd.Series:
-    return ~(sponsors["date"] >= day) & ~(sponsors["withdrawn"] < day)
+    return ~(sponsors["date"] >= day)
+
+
+def _withdrew(sponsors: pd.DataFrame, day: Day) -> pd.Series:
+    return sponsors["withdrawn"] < day
 
 
 def _without_later_summaries(bills: pd.DataFrame, day: Day) -> pd.DataFrame:

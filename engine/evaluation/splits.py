@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 FOLDS = 5
-#: Fewer cannot fill a training, a validation and a test set.
-MIN_BILLS = 10
+#: Fewer cannot fill the folds.
+MIN_BILLS = 5
 
 
 def draw(bills: pd.Series, *, seed: int, session: str) -> pd.Series:

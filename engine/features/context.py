@@ -43,9 +43,8 @@ def sponsor_context(
         total <= 1,
         docket.items["chamber"].map(docket.roster["chamber"].value_counts(normalize=True)).fillna(0),
     ]
-    same_member = seats["member_id"].to_numpy()[:, None] == seats["member_id"].to_numpy()
     ties = [
-        same_member.astype(np.float32) @ signs,
+        pd.DataFrame(signs).groupby(seats["member_id"]).transform("max"),
         led[party],
         (signed / np.maximum(total, 1))[party],
         np.log1p(signed)[party] / 3,

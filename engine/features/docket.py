@@ -99,4 +99,5 @@ def build_record(visible: Tables, rollcalls: pd.DataFrame, ballots: pd.DataFrame
 
 
 def signatures_without(visible: Tables, held_out: pd.Series) -> pd.DataFrame:
-    return visible.sponsors.loc[~visible.sponsors["bill"].isin(held_out), ["bill", "member_id"]].drop_duplicates()
+    standing = visible.sponsors[visible.sponsors["withdrawn"].isna() & ~visible.sponsors["bill"].isin(held_out)]
+    return standing[["bill", "member_id"]].drop_duplicates()

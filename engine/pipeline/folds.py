@@ -54,9 +54,9 @@ def build(run: Run, folder: Path, progress: Progress) -> None:
                 files.save(model, folder / f"{name}-{fold}.safetensors")
         predictions.append(ballots[["chamber", "roll", "member_id", "party", "vote", "announced"]].assign(**predicted))
 
-    deciding = session.deciding[["chamber", "roll", "standing"]]
+    deciding = learnable[["chamber", "roll"]].assign(deciding=True)
     table = pd.concat(predictions).merge(deciding, how="left").sort_values(["chamber", "roll", "member_id"])
-    table["deciding"] = table.pop("standing") > 0
+    table["deciding"] = table["deciding"].notna()
     table.to_parquet(folder / "predictions.parquet", index=False, row_group_size=50_000)
     rollcalls[["chamber", "roll", "measure"]].assign(fold=folds).to_parquet(folder / "folds.parquet")
 

@@ -46,8 +46,9 @@ class Source:
     path: Path
     #: Its name in messages, starting from the path that the user gave.
     label: str
-    #: The names that may say which table it is, nearest first: sheet, file, folder.
+    #: The sheet's name and the file's, which may say which table it is. So may its folders', from the nearest.
     names: tuple[str, ...]
+    folders: tuple[str, ...]
     sheet: str | None = None
 
 
@@ -134,12 +135,12 @@ def _unzip(path: Path, folder: Path) -> Path:
 
 def _sources_in(path: Path, label: str) -> list[Source]:
     _refuse_if_large(label, path.stat().st_size)
-    names = (path.stem, *(folder.name for folder in path.absolute().parents[: max(1, len(Path(label).parts) - 1)]))
+    folders = tuple(folder.name for folder in path.absolute().parents[: max(1, len(Path(label).parts) - 1)])
     if _format(path) not in _WORKBOOKS:
-        return [Source(path, label, names)]
+        return [Source(path, label, (path.stem,), folders)]
     with _reading(label):
         sheets = CalamineWorkbook.from_path(path).sheet_names
-    return [Source(path, f"{label}, sheet {sheet}", (sheet, *names), sheet) for sheet in sheets]
+    return [Source(path, f"{label}, sheet {sheet}", (sheet, path.stem), folders, sheet) for sheet in sheets]
 
 
 def _column_name(written: str) -> str:

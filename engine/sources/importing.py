@@ -35,6 +35,8 @@ def import_files(
         if timezone:
             manifest.settings = manifest.settings.with_value("timezone", timezone)
         merge(manifest, _read(sources, others, manifest, report, progress, timezone), report, progress)
+        if report.read and not report.read.total():
+            raise UserError(f"There are no rows to import in {_some([source.label for source in sources])}.")
         if not report.read:
             tables = ", ".join(name for name in TABLES if name != "icpsr_ids")
             seen = f" in {_some(others)}" if others else ""

@@ -12,13 +12,16 @@ from engine.sources.files import Source, table_named
 
 
 def table_of(source: Source, grid: pd.DataFrame) -> str | None:
-    """The table that a source is named after or, failing that, the only one whose columns it has."""
+    """The table that a source is named after, else the only one whose columns it has, else its folder's."""
     if named := next(filter(None, map(table_named, source.names)), None):
         return named
     fitting = [name for name, table in TABLES.items() if set(table.required) <= set(grid) and name != "icpsr_ids"]
     # These two need only columns that other tables have as well.
     fitting = [name for name in fitting if name not in ("bills", "amendments") or set(grid) <= set(TABLES[name].names)]
-    return fitting[0] if len(fitting) == 1 else None
+    if len(fitting) == 1:
+        return fitting[0]
+    named = next(filter(None, map(table_named, source.folders)), None)
+    return named if named and set(grid) & set(TABLES[named].names) else None
 
 
 def read(table: str, grid: pd.DataFrame, *, source: str, report: Report, timezone: str) -> Batch:

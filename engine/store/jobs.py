@@ -18,7 +18,7 @@ from typing import Literal
 from filelock import FileLock, Timeout
 
 from engine.errors import UserError
-from engine.home import PROJECT, home, write_atomically
+from engine.home import home, write_atomically
 from engine.store.runs import Run
 
 #: Told the share of the work that is done, and what is being done now.
@@ -60,7 +60,7 @@ def start(run: Run) -> None:
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,
-            env=os.environ | {"WORDDEED_HOME": str(home()), "PYTHONPATH": str(PROJECT)},
+            env=os.environ | {"WORDDEED_HOME": str(home()), "PYTHONPATH": os.pathsep.join(sys.path)},
             start_new_session=True,
         )
 

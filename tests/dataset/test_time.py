@@ -38,8 +38,9 @@ def test_nothing_from_the_day_or_later_is_visible(session):
     before, after = as_of(session, VOTE_DAY), as_of(session, VOTE_DAY + pd.Timedelta(days=1))
     assert (len(before.rollcalls), len(before.votes), len(before.follows)) == (0, 0, 0)
     assert (len(after.rollcalls), len(after.votes)) == (2, 30)
-    assert sorted(before.sponsors.query("bill == 'B1'")["member_id"]) == ["001", "003", "005"]
-    assert before.sponsors["withdrawn"].isna().all() and before.bills["summary"].isna().all()
+    assert sorted(before.sponsors.query("bill == 'B1'")["member_id"]) == ["001", "003", "004", "005"]
+    assert before.sponsors.dropna(subset="withdrawn")["member_id"].tolist() == ["004"]
+    assert before.bills["summary"].isna().all()
 
 
 def test_what_derives_from_votes_is_never_visible(session):

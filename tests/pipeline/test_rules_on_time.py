@@ -38,6 +38,7 @@ def test_what_came_after_a_vote_or_derives_from_it_changes_nothing(load, tables)
         summary="Passed easily", summary_date="2019-12-01", short_title="Winning Act", policy_area="Victory"
     )
     changed["bills"].loc[6, "summary_date"] = "2019-04-17"
+    changed["sponsors"].loc[changed["sponsors"]["bill"] == "B7", "withdrawn"] = "2019-04-18"
     changed["members"] = tables["members"].assign(nominate_dim1=0.9, nominate_dim2=-0.9)
     changed["rollcalls"] = tables["rollcalls"].assign(result="Failed")
     load(changed, "changed")

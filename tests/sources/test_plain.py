@@ -103,6 +103,8 @@ def test_members_keep_the_users_own_columns(load, tables):
         ("bills.parquet", "not parquet", "cannot be read"),
         ("bills.xlsx", "not a workbook", "cannot be read"),
         ("bills.zip", "not a zip", "cannot be read"),
+        ("bills.csv", "session,bill\n", "no rows to import in bills.csv"),
+        ("bills.csv", "session,bill\nNA,B1\n", "row 2: session is empty"),
         ("notes.csv", "a,b\n1,2\n", "Found no table"),
     ],
 )

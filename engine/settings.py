@@ -20,7 +20,7 @@ class Settings:
 
     encoder: str = "intfloat/e5-small-v2"
     max_tokens: int = 128
-    k: int = 8
+    k: int = 4
     min_topic_uses: int = 10
     max_topics: int = 500
     min_label_members: int = 3
@@ -32,6 +32,7 @@ class Settings:
     text_scale: float = 0.2
     message_gain: float = 0.5
     bill_gain: float = 0.02
+    precedent_weight: float = 0.6
     member_dim: int = 64
     hidden_dim: int = 128
     output_dim: int = 64
@@ -59,7 +60,7 @@ class Settings:
             if isinstance(value, int | float) and not isinstance(value, bool):
                 least = 1 if isinstance(value, int) and name != "text_dim" else 0
                 least = 4 if name in ("member_dim", "max_tokens") else least
-                most = 0.99 if name.endswith("dropout") else math.inf
+                most = 0.99 if name.endswith(("dropout", "precedent_weight")) else math.inf
                 if not (least <= value <= most and math.isfinite(value)):
                     raise UserError(f"{name} must be at least {least}{' and below 1' * (most < 1)}, not {value}.")
         if self.recipe not in RECIPES:
@@ -120,6 +121,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "text_scale": 1.0,
         "message_gain": 1.0,
         "bill_gain": 1.0,
+        "precedent_weight": 0.0,
         "follow_scale": 1.0,
         "member_dim": 64,
         "hidden_dim": 128,

@@ -49,7 +49,11 @@ class Placement:
     """A graph, and where a docket lies in it: its seats and items are the last member and bill nodes."""
 
     graph: Graph
+    #: member_id, chamber, party, state, on_roster, in_majority
     seats: pd.DataFrame
+    #: Each item's whole text vector, and its other features.
+    text: np.ndarray
+    context: np.ndarray
     #: Features of each pair of seat and item.
     ties: np.ndarray
     #: Each ballot's position in `seats`.
@@ -80,7 +84,8 @@ def freeze(evidence: Evidence, settings: Settings, encoder: Encoder) -> tuple[Fr
     bags = {"bill": _bag(docket.items["text"], vocabulary)}
     vectors = encoder(list(docket.items["text"]))
     text_space = _text_space(vectors, settings.text_dim)
-    x, sponsorship, ties = _nodes(docket, seats, vocabulary, _reduced(vectors, text_space), settings)
+    own = _placed_alone(docket, seats, vocabulary, vectors, text_space, settings)
+    x, sponsorship = dict(own.graph.x), {relation: weights for (_, relation, _), weights in own.graph.edges.items()}
 
     signatures = evidence.signatures
     if not settings.unvoted_bills:
@@ -109,15 +114,15 @@ def freeze(evidence: Evidence, settings: Settings, encoder: Encoder) -> tuple[Fr
         if sender != receiver:
             edges[receiver, relation, sender] = edges[sender, relation, receiver].T.tocsr()
     graph = Graph(x, edges)
-    placement = Placement(graph, seats, ties, _ballot_seats(docket, seats))
-    return FrozenGraph(graph, vocabulary, thresholds, bags, text_space), placement
+    return FrozenGraph(graph, vocabulary, thresholds, bags, text_space), replace(own, graph=graph)
 
 
 def place(frozen: FrozenGraph, docket: Docket, settings: Settings, encoder: Encoder) -> Placement:
     """Add a docket's members and bills to a frozen graph, changing nothing that is in it."""
     fitted, seats = frozen.graph, _seats(docket)
-    vectors = _reduced(encoder(list(docket.items["text"])), frozen.text_space)
-    added, sponsorship, ties = _nodes(docket, seats, frozen.vocabulary, vectors, settings)
+    vectors = encoder(list(docket.items["text"]))
+    own = _placed_alone(docket, seats, frozen.vocabulary, vectors, frozen.text_space, settings)
+    added = own.graph.x
     x = fitted.x | {kind: np.concatenate([fitted.x[kind], rows]) for kind, rows in added.items()}
 
     # A known member hears what their fitted node hears. An unseen one hears nothing.
@@ -134,12 +139,13 @@ def place(frozen: FrozenGraph, docket: Docket, settings: Settings, encoder: Enco
         elif receiver == "topic":
             rows = sparse.csr_array((0, matrix.shape[1]))
         elif sender == "member":
-            rows = sparse.hstack([sparse.csr_array((len(docket.items), matrix.shape[1])), sponsorship[relation]])
+            from_fitted = sparse.csr_array((len(docket.items), matrix.shape[1]))
+            rows = sparse.hstack([from_fitted, own.graph.edges[sender, relation, receiver]])
         else:
             rows = _strong(bag @ frozen.bags[sender].T, frozen.thresholds[relation])
         blocks = [_widened(block, len(x[sender])) for block in (matrix, rows)]
         edges[sender, relation, receiver] = sparse.vstack(blocks, format="csr", dtype=np.float32)
-    return Placement(replace(fitted, x=x, edges=edges), seats, ties, _ballot_seats(docket, seats))
+    return replace(own, graph=Graph(x, edges))
 
 
 def by_seat(
@@ -159,11 +165,8 @@ def topic_uses(seats: pd.DataFrame, topics: Topics) -> sparse.csr_array:
 def _seats(docket: Docket) -> pd.DataFrame:
     """The roster's seats, then those that only a ballot has: a switcher's earlier party."""
     earlier = docket.ballots[SEAT].drop_duplicates().merge(docket.roster.drop(columns="party"), how="left")
-    return pd.concat([docket.roster, earlier.sort_values(SEAT)]).drop_duplicates(SEAT, ignore_index=True)
-
-
-def _ballot_seats(docket: Docket, seats: pd.DataFrame) -> np.ndarray:
-    return docket.ballots[SEAT].merge(seats[SEAT].reset_index(names="seat"), how="left")["seat"].to_numpy()
+    seats = pd.concat([docket.roster.assign(on_roster=True), earlier.sort_values(SEAT).assign(on_roster=False)])
+    return seats.assign(in_majority=in_majority(seats, docket.roster)).drop_duplicates(SEAT, ignore_index=True)
 
 
 def _forms(docket: Docket) -> pd.Series:
@@ -171,12 +174,17 @@ def _forms(docket: Docket) -> pd.Series:
     return docket.items["measure"].str.replace(r"[^A-Za-z].*", "", regex=True)
 
 
-def _nodes(
-    docket: Docket, seats: pd.DataFrame, vocabulary: dict[str, list[str]], text: np.ndarray, settings: Settings
-) -> tuple[dict[str, np.ndarray], dict[str, sparse.csr_array], np.ndarray]:
-    """A docket's node features, its bills' edges from their sponsors, and its ties."""
+def _placed_alone(
+    docket: Docket,
+    seats: pd.DataFrame,
+    vocabulary: dict[str, list[str]],
+    text: np.ndarray,
+    text_space: dict[str, np.ndarray],
+    settings: Settings,
+) -> Placement:
+    """A docket as a graph of its own: its nodes, and its bills' edges from their sponsors."""
     codes = [pd.Index(vocabulary[name], dtype="str").get_indexer(seats[name]) + 1 for name in ATTRIBUTES]
-    members = np.stack([*codes, in_majority(seats, docket.roster) + 1], axis=1)
+    members = np.stack([*codes, seats["in_majority"] + 1], axis=1)
 
     # Someone who sat in both chambers signs once.
     first_seats = seats[["member_id"]].drop_duplicates().reset_index(names="seat")
@@ -186,13 +194,18 @@ def _nodes(
     main = sponsors[sponsors["role"] == "sponsor"]
     leads[main["seat"], main["item"]] = 1
 
-    bills, ties = text, np.zeros((0, *signs.shape), dtype=np.float32)
+    context, ties = text[:, :0], np.zeros((0, *signs.shape), dtype=np.float32)
     if settings.context:
         counts, ties = sponsor_context(docket, seats, signs, leads)
         forms = _forms(docket).to_numpy()[:, None] == np.array(vocabulary["form"], dtype=object)
-        bills = np.concatenate([text, counts, forms], axis=1, dtype=np.float32)
-    sponsorship = {"signs": sparse.csr_array(signs.T), "leads": sparse.csr_array(leads.T)}
-    return {"member": members, "bill": bills}, sponsorship, ties
+        context = np.concatenate([counts, forms], axis=1, dtype=np.float32)
+    x = {"member": members, "bill": np.concatenate([_reduced(text, text_space), context], axis=1)}
+    edges = {
+        ("member", "signs", "bill"): sparse.csr_array(signs.T),
+        ("member", "leads", "bill"): sparse.csr_array(leads.T),
+    }
+    ballot_seats = docket.ballots[SEAT].merge(seats[SEAT].reset_index(names="seat"), how="left")["seat"].to_numpy()
+    return Placement(Graph(x, edges), seats, text, context, ties, ballot_seats)
 
 
 def _bag(texts: pd.Series, vocabulary: dict[str, list[str]]) -> sparse.csr_array:

@@ -14,6 +14,7 @@ from engine.features.encoder import Encoder
 from engine.features.graph import FrozenGraph, Graph
 from engine.models.joint import Joint
 from engine.models.network import Network
+from engine.models.precedent import Precedents
 from engine.models.training import best_device
 from engine.settings import Settings
 
@@ -28,6 +29,8 @@ def save(model: Joint, path: Path) -> None:
     arrays |= {f"x/{kind}": x for kind, x in frozen.graph.x.items()}
     arrays |= {f"text_space/{name}": array for name, array in frozen.text_space.items()}
     arrays |= {f"{name}/{part}": getattr(matrix, part) for name, matrix in matrices.items() for part in _CSR}
+    if model.precedents is not None:
+        arrays |= {f"precedents/{name}": array for name, array in vars(model.precedents).items()}
     about = {
         "settings": asdict(model.settings),
         "epochs": model.epochs,
@@ -55,4 +58,5 @@ def load(path: Path) -> Joint:
     settings = Settings(**about["settings"] | {"relations": tuple(about["settings"]["relations"])})
     network = Network(frozen, settings)
     network.load_state_dict({name: torch.tensor(array) for name, array in group("weights/").items()})
-    return Joint(settings, Encoder(settings), frozen, network.to(best_device()).eval(), about["epochs"])
+    precedents = Precedents(**group("precedents/")) if group("precedents/") else None
+    return Joint(settings, Encoder(settings), frozen, network.to(best_device()).eval(), about["epochs"], precedents)

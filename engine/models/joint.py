@@ -14,6 +14,7 @@ from engine.features.encoder import Encoder
 from engine.features.graph import SEAT, FrozenGraph, Placement, by_seat, freeze, place, topic_uses
 from engine.models.losses import FollowProximity, Labels
 from engine.models.network import GraphTensors, Network
+from engine.models.precedent import Precedents, fit_precedents
 from engine.models.training import best_device, seeded, train
 from engine.settings import PAPER_BATCH, Settings
 
@@ -27,16 +28,21 @@ class Joint:
     frozen: FrozenGraph
     network: Network
     epochs: int
+    precedents: Precedents | None = None
 
     def predict(self, docket: Docket) -> np.ndarray:
         placement = place(self.frozen, docket, self.settings, self.encoder)
-        odds = _Scorer(placement, self._device)(self.network).sigmoid().cpu().numpy()
-        return odds[placement.ballot_seats, docket.ballots["item"]]
+        members, logits = _Scorer(placement, self._device)(self.network)
+        p_yea = logits.sigmoid().cpu().numpy()
+        if self.precedents is not None:
+            share = self.settings.precedent_weight
+            p_yea = (1 - share) * p_yea + share * self.precedents.predict(placement, members.cpu().numpy())
+        return p_yea[placement.ballot_seats, docket.ballots["item"]]
 
     def embed(self, docket: Docket) -> pd.DataFrame:
         """A vector for each of a docket's seats, indexed by member, chamber and party."""
         placement = place(self.frozen, docket, self.settings, self.encoder)
-        members, _ = _Scorer(placement, self._device).embeddings(self.network)
+        members, _ = _Scorer(placement, self._device)(self.network)
         return pd.DataFrame(members.cpu().numpy(), index=pd.MultiIndex.from_frame(placement.seats[SEAT]))
 
     @property
@@ -65,13 +71,17 @@ def _fit(evidence: Evidence, settings: Settings, encoder: Encoder, seed: int, ep
         scorer, (labels, items) = _Scorer(held_out, device), _vote_labels(evidence.validation, held_out, device)
 
         def validate(network: Network) -> float:
-            return labels.loss(scorer(network)[:, items]).item()
+            return labels.loss(scorer(network)[1][:, items]).item()
 
     with seeded(seed):
         network = Network(frozen, settings).to(device)
         objective = _Objective(network, evidence, placement, device)
         epochs = train(network, objective.epoch, validate, settings, epochs, extra=objective.free)
-    return Joint(settings, encoder, frozen, network, epochs)
+    precedents = None
+    if settings.precedent_weight:
+        members, _ = _Scorer(placement, device)(network)
+        precedents = fit_precedents(evidence.training, placement, members.cpu().numpy())
+    return Joint(settings, encoder, frozen, network, epochs, precedents)
 
 
 class _Scorer:
@@ -82,13 +92,11 @@ class _Scorer:
         self.ties = torch.tensor(placement.ties, device=device)
 
     @torch.no_grad()
-    def embeddings(self, network: Network) -> tuple[Tensor, Tensor]:
+    def __call__(self, network: Network) -> tuple[Tensor, Tensor]:
+        """Its seats' embeddings, and the log odds of a yea, seats by items."""
         nodes, (_, seats, items) = network(self.graph), self.ties.shape
-        return nodes["member"][len(nodes["member"]) - seats :], nodes["bill"][len(nodes["bill"]) - items :]
-
-    @torch.no_grad()
-    def __call__(self, network: Network) -> Tensor:
-        return network.votes(*self.embeddings(network), self.ties)
+        members, bills = nodes["member"][len(nodes["member"]) - seats :], nodes["bill"][len(nodes["bill"]) - items :]
+        return members, network.votes(members, bills, self.ties)
 
 
 class _Objective:

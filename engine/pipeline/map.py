@@ -26,7 +26,7 @@ def build(run: Run, folder: Path, progress: Progress) -> None:
         follows=session.follows,
     )
     # Sponsor counts would explain votes that the members' own vectors ought to.
-    settings = replace(run.settings, context=False)
+    settings = replace(run.settings, context=False, precedent_weight=0.0)
     roster = pd.MultiIndex.from_frame(session.visible.members[["member_id", "chamber", "party"]])
     for done, (name, fit) in enumerate({"vote": fit_vote, "joint": fit_joint}.items()):
         progress(done / 2, f"Placing members by the {name} model")

@@ -96,6 +96,12 @@ def test_early_stopping_ends_a_fit_that_validation_does_not_bear_out(fit, across
     assert fit(evidence=contrary, max_epochs=300).epochs <= 10 < fit(max_epochs=300).epochs
 
 
+def test_precedents_predict_an_unseen_session_with_a_barely_trained_network(fit, across):
+    test = across[1]
+    with_them, without = (fit(max_epochs=1, precedent_weight=share).predict(test.docket) for share in (0.95, 0))
+    assert accuracy(test.yea, with_them) > accuracy(test.yea, without) + 8
+
+
 def test_a_refit_learns_from_the_validation_bills_too(fit):
     assert [len(fit(refit=refit).frozen.graph.x["bill"]) for refit in (False, True)] == [20, 25]
 

@@ -100,10 +100,6 @@ class Session:
         """Whether anything says which way is left: the parties' sides, or NOMINATE scores."""
         return projection.leaning(self.directory.members, self.run.dataset.settings).nunique() > 1
 
-    def agreement_with_nominate(self, model: str = "joint", layout: str = "pca") -> float:
-        """The correlation of the map's `x` with DW-NOMINATE's first dimension, if the dataset has it."""
-        return self.map(model, layout)[["x", "nominate_dim1"]].corr().iloc[0, 1]
-
     def neighbours(self, member_id: str, model: str = "joint", *, chamber: str | None = None) -> pd.DataFrame:
         chamber = self.directory.member(member_id, chamber)["chamber"]
         return self._named(profile.neighbours(self.embeddings(model), member_id, chamber))

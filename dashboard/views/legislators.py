@@ -5,6 +5,7 @@ import streamlit as st
 
 from dashboard import scope, training, widgets
 from dashboard.widgets import MODEL_NAMES, plain
+from engine.analysis.projection import agreement_with_nominate
 from engine.figures.members import COLOURINGS, member_map
 from engine.spreadsheet import to_csv
 
@@ -33,10 +34,11 @@ members = session.map(model, layout)
 member = directory.member(member_id, st.query_params.get("seat")) if member_id else None
 if member is None:
     st.title("Who stands near whom", anchor=False)
-    agreement = session.agreement_with_nominate(model, layout)
+    overall, within = agreement_with_nominate(members)
+    agreement = f" Left to right agrees with DW-NOMINATE at r = {overall:.2f}, and within parties at {within:.2f}."
     st.markdown(
         f"#### {len(names):,} members, placed by {MODEL_NAMES[model].lower()}."
-        + (f" Left to right agrees with DW-NOMINATE at r = {agreement:.2f}." if pd.notna(agreement) else ""),
+        + (agreement if pd.notna(within) else ""),
         anchors=False,
     )
     st.caption("Click a member, or search by name, to open their profile.")

@@ -135,7 +135,8 @@ no vote on this bill, in either chamber, was used to train it, to stop it, or to
 
 The model read the bill's title, the roll call's description, any summary dated before the vote, and who had signed
 the bill by then. It was not told the question put. **Votes and words** (`joint`) also learns from members' hashtags
-and from who follows whom. **Votes only** (`vote`) is the same network without them. Both follow Mou et al. (2021).
+and from who follows whom. **Votes only** (`vote`) is the same network without them. Each is the network of
+Mou et al. (2021), blended with how the chamber divided on training bills that have similar sponsors and text.
 
 This is hindsight and not a forecast: the model knows the session's other bills and statements, later ones included.
 The predicted tally gives each member who voted their likelier vote. Members move together, so when it misses it

@@ -33,6 +33,16 @@ def leaning(members: pd.DataFrame, settings: DatasetSettings) -> pd.Series:
     return side if side.nunique() > 1 else members["nominate_dim1"].fillna(0.0)
 
 
+def agreement_with_nominate(members: pd.DataFrame) -> tuple[float, float]:
+    """The correlation of a map's `x` with DW-NOMINATE, overall and within each chamber's parties.
+
+    Party alone makes the first high, so the second is the harder test.
+    """
+    scores = members[["x", "nominate_dim1"]].dropna()
+    within = scores - scores.groupby([members["chamber"], members["party"]]).transform("mean")
+    return scores.corr().iloc[0, 1], within.corr().iloc[0, 1]
+
+
 def left_to_right(layout: pd.DataFrame, lean: np.ndarray) -> pd.DataFrame:
     """Turn a layout about its centre, with no change to any distance, until `lean` grows from left to right."""
     points = layout.to_numpy(float) - layout.to_numpy(float).mean(axis=0)

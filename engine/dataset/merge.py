@@ -151,7 +151,9 @@ def _note_gaps(manifest: Manifest, report: Report) -> None:
         ("amendments", ["session", "member_id"]),
         ("statements", ["member_id"]),
     ):
-        parts = [manifest.read(table, [label])[columns] for label in manifest.parts[table] if table in report.read]
+        parts = [
+            manifest.read(table, [label], columns=columns) for label in manifest.parts[table] if table in report.read
+        ]
         if count := sum((~among(part, members, columns)).sum() for part in parts):
             whose = "that session's members" if "session" in columns else "the members"
             report.note(f"{count:,} rows of {table} name someone who is not among {whose}. Models pass over them.")

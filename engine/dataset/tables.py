@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import pandas as pd
 
@@ -39,6 +39,7 @@ class Span:
     last: pd.Timestamp
 
 
+@lru_cache
 def start_of(day: pd.Timestamp, timezone: str) -> pd.Timestamp:
     return localise(pd.Series([day]), timezone).iloc[0]
 
@@ -131,11 +132,18 @@ class Dataset:
     def rows(self, name: str, session: str) -> int:
         if name != "statements":
             return sum(self.manifest.parts[name][label].rows for label in self._partitions(name, session))
-        count = 0
+        return self._statement_counts[session]
+
+    @cached_property
+    def _statement_counts(self) -> dict[str, int]:
+        return {session: self._count_statements(session) for session in self.sessions}
+
+    def _count_statements(self, session: str) -> int:
+        count, name = 0, "statements"
         for month in self._partitions(name, session):
             part, (begins, ends) = self.manifest.parts[name][month], self._instants(session)
             whole = begins <= pd.Timestamp(part.first) and pd.Timestamp(part.last) < ends
-            times = None if whole else self.manifest.read(name, [month])["time"]
+            times = None if whole else self.manifest.read(name, [month], columns=["time"])["time"]
             count += part.rows if times is None else int(times.between(begins, ends, inclusive="left").sum())
         return count
 

@@ -9,6 +9,7 @@ import pandas as pd
 from scipy import sparse
 
 from engine.features.encoder import Encoder
+from engine.features.phrases import key_phrases
 from engine.settings import Settings
 
 _QUOTED = r"(?s)(^|\W)[RMQ]T:? @\w.*"
@@ -48,7 +49,7 @@ def find_topics(
     posts = posts[posts["text"] != ""].reset_index(drop=True)
     mentions = _mentions(posts["text"][posts["text"].str.contains("#", regex=False)].str.lower().str.findall(_HASHTAG))
     if mentions["post"].nunique() < _FEW_HASHTAGS * len(posts):
-        mentions = pd.concat([mentions, _key_phrases(posts["text"], settings)], ignore_index=True)
+        mentions = pd.concat([mentions, key_phrases(posts["text"], 2 * settings.max_topics)], ignore_index=True)
     mentions["member_id"] = posts["member_id"].array.take(mentions["post"])
 
     reach = mentions.groupby("topic")["member_id"].agg(members="nunique", uses="size")
@@ -57,10 +58,10 @@ def find_topics(
     mentions = mentions.assign(topic=names.get_indexer(mentions["topic"])).query("topic >= 0")
 
     # Drawn by a hash of the text, so that every seed, and every smaller K, reuses the same encoded passages.
-    texts = posts["text"].array.take(mentions["post"])
-    drawn = mentions.assign(text=texts, draw=pd.util.hash_array(np.asarray(texts, dtype=object)))
-    drawn = drawn.sort_values(["topic", "draw"]).drop_duplicates(["topic", "draw"]).groupby("topic").head(settings.k)
-    drawn["text"] = [_passage(text, names[topic]) for text, topic in zip(drawn["text"], drawn["topic"], strict=True)]
+    draws = pd.util.hash_pandas_object(posts["text"][mentions["post"].unique()], index=False)
+    drawn = mentions.assign(draw=draws[mentions["post"]].to_numpy()).sort_values(["topic", "draw"])
+    drawn = drawn.drop_duplicates(["topic", "draw"]).groupby("topic").head(settings.k)
+    drawn["text"] = list(map(_passage, posts["text"][drawn["post"]], names[drawn["topic"]]))
     nodes = pd.DataFrame({"topic": names, "text": drawn.groupby("topic")["text"].agg(" ".join).to_numpy()})
     vectors = encoder(list(drawn["text"]), progress) if len(drawn) else np.empty((0, 0), np.float32)
     nodes["vector"] = list(pd.DataFrame(vectors).groupby(drawn["topic"].to_numpy()).mean().to_numpy(np.float32))
@@ -78,32 +79,6 @@ def find_topics(
 def _mentions(found: pd.Series) -> pd.DataFrame:
     mentions = found.explode().dropna().astype("str").rename_axis("post").reset_index(name="topic")
     return mentions.drop_duplicates(ignore_index=True)
-
-
-def _key_phrases(texts: pd.Series, settings: Settings) -> pd.DataFrame:
-    """Pairs of adjacent content words that go together far more often than chance would have it."""
-    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-
-    # Punctuation, numbers, links and handles stay in the stream as breaks that no phrase may cross.
-    tokens = texts.str.lower().str.replace(r"https?://\S+|[@#]\w+|[^\pL\s'\x{2019}-]+", " . ", regex=True)
-    tokens = tokens.astype("large_string[pyarrow]").str.split()
-    post = np.repeat(np.arange(len(texts), dtype=np.int32), tokens.list.len())
-    codes, words = pd.factorize(tokens.list.flatten())
-    is_content = np.array([len(word) > 2 and word not in ENGLISH_STOP_WORDS for word in words], dtype=bool)[codes]
-    starts = np.flatnonzero(is_content[:-1] & is_content[1:] & (post[:-1] == post[1:]))
-    pairs = pd.DataFrame({"post": post[starts], "pair": codes[starts] * len(words) + codes[starts + 1]})
-    pairs = pairs.drop_duplicates()
-
-    counts = pairs["pair"].value_counts().sort_index()
-    # A phrase in over a third of all statements is a letterhead.
-    counts = counts[counts.between(settings.min_topic_uses, len(texts) / 3)]
-    first, second = np.divmod(counts.index.to_numpy(), max(1, len(words)))
-    frequency = np.bincount(codes, minlength=len(words))
-    dice = 2 * counts / (frequency[first] + frequency[second])
-    best = (dice * np.log(counts)).nlargest(2 * settings.max_topics).index
-    phrases = {pair: f"{words[pair // len(words)]} {words[pair % len(words)]}" for pair in best}
-    pairs = pairs[pairs["pair"].isin(best)]
-    return pd.DataFrame({"post": pairs["post"], "topic": pairs["pair"].map(phrases).astype("str")})
 
 
 def _passage(text: str, topic: str) -> str:

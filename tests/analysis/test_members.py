@@ -7,7 +7,7 @@ from sklearn.manifold import trustworthiness
 from engine.analysis import profile
 from engine.analysis.discipline import party_deviation
 from engine.analysis.names import directory
-from engine.analysis.projection import left_to_right
+from engine.analysis.projection import agreement_with_nominate, left_to_right
 from engine.analysis.search import SearchIndex
 
 
@@ -23,7 +23,7 @@ def test_turning_a_layout_keeps_its_distances_and_puts_left_on_the_left():
 def test_the_demos_maps_keep_neighbours_and_sides(model, layout, demo):
     members = demo.map(model, layout).set_index(["member_id", "chamber"])
     assert trustworthiness(demo.embeddings(model).loc[members.index], members[["x", "y"]], n_neighbors=10) > 0.85
-    assert demo.agreement_with_nominate(model, layout) > 0.7
+    assert agreement_with_nominate(demo.map(model, layout))[0] > 0.7
 
 
 def test_neighbours_are_in_the_same_chamber():

@@ -44,8 +44,8 @@ def test_only_words_tell_the_factions_apart(model, least, most, legislature, dem
     assert least <= adjusted_rand_score(left["voice"], clusters) <= most
 
 
-def test_the_leaders_nay_is_the_wage_bills_one_surprise(legislature, demo):
+def test_the_leaders_nay_is_the_wage_bills_biggest_surprise(legislature, demo):
     case = legislature.cases.query("kind == 'procedural'").iloc[0]
     predictions = demo.predict(case["bill"]).set_index("member_id")
-    assert predictions.loc[case["member_id"], "vote"] == "nay"
-    assert predictions.loc[case["member_id"], "p_yea"] > 0.8
+    assert predictions.query("vote == 'nay'")["p_yea"].idxmax() == case["member_id"]
+    assert predictions.loc[case["member_id"], "p_yea"] > 0.7

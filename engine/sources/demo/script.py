@@ -24,7 +24,7 @@ _GIVEN = """Ada Amir Anika Basil Bea Bruno Carys Cyrus Dalia Dev Edith Elio Esme
 Idris Ines Ivo Jun Kaia Kofi Leda Linus Mabel Mateo Mira Nadia Niall Noor Odile Omar Otis Petra Quentin Rafa Rhea
 Rosalind Sana Silas Tamsin Teo Una Vera Wendell Yara Zoë"""
 GIVEN_NAMES = _GIVEN.split()
-_STEMS = "Ash Bram Cald Dun Eller Farr Gall Hather Ivel Kest Lark Marl Nether Orr Penn Quill Rook Sedge Thistle Wren"
+_STEMS = "Ash Bram Cald Dun Eller Farr Gall Hather Ivel Kest Lark Marl Nether Orr Penn Quarn Rook Sedge Thistle Wren"
 _ENDINGS = "bourne combe dene fold garth hithe lowe mere stow thwaite wick worth"
 SURNAMES = [stem + ending for stem in _STEMS.split() for ending in _ENDINGS.split()]
 

@@ -12,14 +12,15 @@ if (project := str(Path(__file__).resolve().parent.parent)) not in sys.path:
 from dashboard import scope, widgets
 from engine import UserError
 
-st.set_page_config(page_icon=":material/how_to_vote:", layout="wide")
+# A Material icon here, or on a page in the menu, would be fetched from Google for the browser's tab.
+st.set_page_config(page_icon=Path(__file__).with_name("icon.svg"), layout="wide")
 st.html(Path(__file__).with_name("style.css"))
 
 page = st.navigation(
     [
-        st.Page(widgets.HOME, title="Word & Deed", icon=":material/home:", default=True),
-        st.Page(widgets.ROLL_CALL, title="Roll call", icon=":material/how_to_vote:"),
-        st.Page(widgets.LEGISLATORS, title="Legislators", icon=":material/scatter_plot:"),
+        st.Page(widgets.HOME, title="Word & Deed", default=True),
+        st.Page(widgets.ROLL_CALL, title="Roll call"),
+        st.Page(widgets.LEGISLATORS, title="Legislators"),
     ],
     position="top",
 )

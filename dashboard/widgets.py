@@ -8,6 +8,8 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
+from engine.spreadsheet import to_csv
+
 HOME, ROLL_CALL, LEGISLATORS = "views/overview.py", "views/roll_call.py", "views/legislators.py"
 
 MODEL_NAMES = {
@@ -111,6 +113,14 @@ def member_chart(figure: go.Figure, key: str, alt: str, *, tools: bool = False) 
         else {"displayModeBar": False}
     )
     st.plotly_chart(figure, key=key, on_select=clicked, selection_mode="points", config=config, alt=alt)
+
+
+def csv_button(label: str, table: Callable[[], pd.DataFrame], *name: str) -> None:
+    """The table is made only on a click. The file is named after the dataset, the session and `name`."""
+    file_name = "-".join([st.query_params["dataset"], st.query_params["session"], *name]) + ".csv"
+    st.download_button(
+        label, lambda: to_csv(table()), file_name, "text/csv", icon=":material/download:", on_click="ignore"
+    )
 
 
 def last_click() -> tuple[str, str] | None:

@@ -68,7 +68,7 @@ class Session:
 
     @cached_property
     def featured(self) -> pd.DataFrame:
-        return rollcall.featured(self.deciding_ballots, self.directory)
+        return rollcall.featured(self.deciding_ballots, self.directory, self._sponsors)
 
     @cached_property
     def dissenters(self) -> pd.DataFrame:

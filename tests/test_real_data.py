@@ -45,8 +45,9 @@ def test_joint_beats_the_plain_rule_on_validation_bills(us):
 
 
 def test_tallies_match_the_official_record(us, real_data):
-    official = pd.read_csv(real_data / "checks" / "official_rollcalls.csv.gz").query("congress == 113")
-    votes = us.table("votes", "113")
+    official = pd.read_csv(real_data / "checks" / "official_rollcalls.csv.gz")
+    official = official.query("congress == 113 and category != 'leadership'")
+    votes = us.table("votes", "113").merge(us.table("rollcalls", "113").query("kind != 'election'"))
     tallies = pd.crosstab([votes["chamber"], votes["roll"]], votes["vote"])[["yea", "nay"]]
     assert tallies.values.tolist() == official.sort_values(["chamber", "rollnumber"])[["yea", "nay"]].values.tolist()
 

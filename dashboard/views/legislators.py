@@ -7,7 +7,6 @@ from dashboard import scope, training, widgets
 from dashboard.widgets import MODEL_NAMES, plain
 from engine.analysis.projection import agreement_with_nominate
 from engine.figures.members import COLOURINGS, member_map
-from engine.spreadsheet import to_csv
 
 SHOWN = 6
 
@@ -94,14 +93,7 @@ if member is not None:
             shown = topics.set_index(topics["topic"].map(plain).rename(None))[["statements", "members"]]
             st.table(shown.set_axis(["Own uses", "Members using it"], axis="columns"), border="horizontal")
 
-st.download_button(
-    "Download the map as CSV",
-    to_csv(members.drop(columns="label")),
-    file_name=f"{run.dataset.name}-{run.session}-{model}-{layout}.csv",
-    mime="text/csv",
-    icon=":material/download:",
-    on_click="ignore",
-)
+widgets.csv_button("Download the map as CSV", lambda: members.drop(columns="label"), model, layout)
 with st.expander("How this map was made"):
     st.markdown(
         """

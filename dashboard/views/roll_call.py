@@ -9,7 +9,6 @@ from dashboard import scope, training, widgets
 from dashboard.widgets import MODEL_NAMES, plain
 from engine.analysis import rollcall
 from engine.figures.rollcall import chance_strip, model_comparison, seat_chart
-from engine.spreadsheet import to_csv
 
 SURPRISES = 8
 
@@ -45,10 +44,11 @@ if rollcall.counted(ballots).empty:
     st.stop()
 predicted, actual = rollcall.predicted_tally(ballots, model), rollcall.actual_tally(ballots)
 missed, scores = rollcall.surprises(ballots, model), rollcall.scorecard(ballots)
-cast = len(rollcall.cast(ballots))
+cast, close = len(rollcall.cast(ballots)), rollcall.close_calls(ballots, model)
+doubt = f" with {close} close call{'s' * (close > 1)}" if close else ""
 
 st.markdown(
-    f"#### The model predicted **{predicted}**, and the {plain(chamber)} voted **{actual}**. "
+    f"#### The model predicted **{predicted}**{doubt}, and the {plain(chamber)} voted **{actual}**. "
     f"It got {cast - len(missed)} of {cast} members right.",
     anchors=False,
 )
@@ -78,6 +78,8 @@ with left:
             widgets.member_link(member, f"voted {member.vote}, given {widgets.chance(member.chance)}")
     if len(missed) > SURPRISES:
         st.caption(f"The table below has the other {len(missed) - SURPRISES}.")
+    if len(missed):
+        st.caption("A surprise is the model's miss. A member may have had reasons of procedure that it cannot see.")
     if len(sponsors := session.sponsors(measure)):
         st.subheader("Sponsored by", anchor=False)
         cosponsors = int((sponsors["role"] == "cosponsor").sum())
@@ -118,13 +120,8 @@ st.dataframe(
 )
 if row := st.session_state.get("row"):
     widgets.open_member(table["member_id"].iloc[row["row"]], chamber)
-st.download_button(
-    "Download CSV",
-    to_csv(session.predict(measure, chamber=chamber, model=model)),
-    file_name=f"{run.dataset.name}-{run.session}-{measure}-{chamber}-{model}.csv",
-    mime="text/csv",
-    icon=":material/download:",
-    on_click="ignore",
+widgets.csv_button(
+    "Download CSV", lambda: session.predict(measure, chamber=chamber, model=model), measure, chamber, model
 )
 
 with st.expander("How this prediction was made"):
@@ -139,11 +136,10 @@ and from who follows whom. **Votes only** (`vote`) is the same network without t
 Mou et al. (2021), blended with how the chamber divided on training bills that have similar sponsors and text.
 
 This is hindsight and not a forecast: the model knows the session's other bills and statements, later ones included.
-The predicted tally gives each member who voted their likelier vote. Members move together, so when it misses it
-can miss by a whole party.
+The predicted tally gives each member who voted their likelier vote, and a **close call** is a chance between a third
+and two thirds. Members move together, so when the tally misses it can miss by a whole party.
 
 **Sponsor's party** predicts from whether the member's party sponsored or cosponsored the bill. A **deciding vote**
-is the last one in a chamber that passed or blocked the bill. A surprise is a miss by the model, and says nothing of
-a member's reasons.
+is the last one in a chamber that passed or blocked the bill.
 """
     )

@@ -78,6 +78,11 @@ def predicted_tally(ballots: pd.DataFrame, model: str) -> Tally:
     return Tally(int(yea.sum()), int((~yea).sum()))
 
 
+def close_calls(ballots: pd.DataFrame, model: str) -> int:
+    """How many of the predicted tally's members had odds of under two to one."""
+    return int(counted(ballots)[f"p_{model}"].between(1 / 3, 2 / 3).sum())
+
+
 def scorecard(ballots: pd.DataFrame) -> pd.DataFrame:
     """Every model's accuracy on the same votes."""
     votes = cast(ballots)
@@ -101,17 +106,16 @@ def surprises(ballots: pd.DataFrame, model: str) -> pd.DataFrame:
     return votes[~votes["as_predicted"]]
 
 
-def featured(ballots: pd.DataFrame, directory: Directory) -> pd.DataFrame:
-    """Deciding votes worth a first look: contested, on a named bill, and not along party lines alone."""
-    votes = cast(ballots).assign(yea=lambda rows: rows["vote"] == "yea")
-    key = ["chamber", "roll"]
-    parties = votes.groupby([*key, "party"])["yea"].agg(["sum", "size"])
-    defectors = np.minimum(parties["sum"], parties["size"] - parties["sum"]).groupby(key).sum()
-    totals = parties.groupby(key).sum()
-    share = totals["sum"] / totals["size"]
-    interest = np.minimum(share, 1 - share) + (defectors / totals["size"]).clip(upper=0.05)
-    rollcalls = directory.rollcalls.merge(interest.rename("interest").reset_index())
-    bills = directory.bills.loc[rollcalls["measure"]]
-    debated = np.log1p(bills["rollcalls"].to_numpy()) / 20 + (bills["name"].str.len() < 70).to_numpy()
-    rollcalls["interest"] += debated + (rollcalls["subject"] == "bill") + (rollcalls["standing"] == 2)
-    return rollcalls.sort_values("interest", ascending=False, kind="stable").drop_duplicates("measure")
+def featured(ballots: pd.DataFrame, directory: Directory, sponsors: pd.DataFrame) -> pd.DataFrame:
+    """Deciding votes from the most worth a first look: contested, and on a widely signed bill with a short name.
+
+    How well a vote was predicted plays no part.
+    """
+    votes = cast(ballots)
+    share = (votes["vote"] == "yea").groupby([votes["chamber"], votes["roll"]]).mean()
+    rollcalls = directory.rollcalls.merge(np.minimum(share, 1 - share).reset_index(name="dissent"))
+    signed = rollcalls["measure"].map(sponsors["bill"].value_counts()).fillna(0)
+    named = rollcalls["measure"].map(directory.bills["name"].str.len() < 50)
+    signed_share = signed / rollcalls["chamber"].map(directory.members["chamber"].value_counts())
+    interest = 2 * rollcalls["dissent"] + signed_share.clip(upper=0.5) + named + (rollcalls["standing"] == 2)
+    return rollcalls.loc[interest.sort_values(ascending=False, kind="stable").index].drop_duplicates("measure")

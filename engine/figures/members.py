@@ -6,7 +6,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from engine.dataset.settings import PALETTE, DatasetSettings
-from engine.figures.style import GREY, framed, member_points, parties_in_order, plain
+from engine.figures.style import GREY, Trace, framed, member_points, parties_in_order, plain
 
 #: The columns that the map can be coloured by, and their names.
 COLOURINGS = {"party": "Party", "chamber": "Chamber", "state": "State", "nominate_dim1": "DW-NOMINATE"}
@@ -56,7 +56,7 @@ def member_map(
     if chosen is not None and len(chosen):
         ring = {"symbol": "circle-open", "size": 20, "color": GREY, "line": {"width": 3}}
         traces.append(
-            go.Scatter(x=chosen["x"], y=chosen["y"], mode="markers", marker=ring, hoverinfo="skip", showlegend=False)
+            Trace(x=chosen["x"], y=chosen["y"], mode="markers", marker=ring, hoverinfo="skip", showlegend=False)
         )
         tag = {"font": {"color": "white"}, "bgcolor": "#33373d", "borderpad": 4, "arrowcolor": GREY, "standoff": 10}
         labels = [

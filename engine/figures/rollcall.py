@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 from engine.analysis.rollcall import surprises
 from engine.dataset.settings import DatasetSettings
 from engine.evaluation.metrics import says_yea
-from engine.figures.style import GREY, VOTE_SYMBOLS, framed, legend_entry, member_points, parties_in_order, plain
+from engine.figures.style import GREY, VOTE_SYMBOLS, Trace, framed, legend_entry, member_points, parties_in_order, plain
 
 _INNER_RADIUS = 0.42
 _RADIUS_IN_PIXELS = 215
@@ -44,9 +44,9 @@ def seat_chart(ballots: pd.DataFrame, settings: DatasetSettings, model: str, *, 
     traces = _vote_points(seated, settings, model, size)
     missed = surprises(seated, model)
     if actual and len(missed):
-        square = {"symbol": "square-open", "color": GREY, "line": {"width": 1.5}}
+        square = {"symbol": "square-open", "color": GREY, "line": {"width": 1.5 if size > 15 else 0.8}}
         outline = {"mode": "markers", "hoverinfo": "skip", "showlegend": False}
-        traces.append(go.Scatter(x=missed["x"], y=missed["y"], marker=square | {"size": size * 1.3}, **outline))
+        traces.append(Trace(x=missed["x"], y=missed["y"], marker=square | {"size": size * 1.3}, **outline))
         traces.append(legend_entry("Not as predicted", **square))
     hidden = {"visible": False, "fixedrange": True, "constrain": "domain"}
     xaxis, yaxis = hidden | {"range": [-1.08, 1.08]}, hidden | {"range": [-0.08, 1.08], "scaleanchor": "x"}
@@ -87,7 +87,7 @@ def model_comparison(ballots: pd.DataFrame, settings: DatasetSettings) -> go.Fig
     )
 
 
-def _vote_points(ballots: pd.DataFrame, settings: DatasetSettings, model: str, size: float) -> list[go.Scatter]:
+def _vote_points(ballots: pd.DataFrame, settings: DatasetSettings, model: str, size: float) -> list[Trace]:
     hover = ballots[f"p_{model}"].map("Chance of a yea: {:.0%}".format) + "<br>Vote: " + ballots["vote"]
     traces = []
     for party in parties_in_order(ballots["party"], settings):

@@ -2,11 +2,15 @@
 
 import html
 from collections.abc import Iterable
+from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
 
 from engine.dataset.settings import SIDES, DatasetSettings
+
+#: A scatter trace. Plotly checks every point of its own trace objects twice, and of a dict once.
+Trace = dict[str, Any]
 
 #: Shows on white and on black.
 GREY = "#8a8f98"
@@ -23,10 +27,10 @@ def parties_in_order(names: Iterable[str], settings: DatasetSettings) -> list[st
     return sorted(set(names), key=lambda name: (SIDES.index(settings.parties[name].side), name))
 
 
-def member_points(members: pd.DataFrame, hover: pd.Series | None = None, **trace: object) -> go.Scatter:
+def member_points(members: pd.DataFrame, hover: pd.Series | None = None, **trace: object) -> Trace:
     """Members at their `x` and `y`. A click on a point gives its member's id and chamber."""
     text = "<b>" + members["label"].map(plain) + "</b>"
-    return go.Scatter(
+    return Trace(
         x=members["x"],
         y=members["y"],
         mode="markers",
@@ -38,11 +42,11 @@ def member_points(members: pd.DataFrame, hover: pd.Series | None = None, **trace
     )
 
 
-def legend_entry(name: str, **marker: object) -> go.Scatter:
-    return go.Scatter(x=[None], y=[None], mode="markers", name=plain(name), marker={"size": 10, **marker})
+def legend_entry(name: str, **marker: object) -> Trace:
+    return Trace(x=[None], y=[None], mode="markers", name=plain(name), marker={"size": 10, **marker})
 
 
-def framed(traces: list[go.Scatter], settings: DatasetSettings, *, height: int, **layout: object) -> go.Figure:
+def framed(traces: list[Trace], settings: DatasetSettings, *, height: int, **layout: object) -> go.Figure:
     figure = go.Figure(traces, layout)
     figure.update_layout(
         height=height,

@@ -21,7 +21,8 @@ SETTINGS = DatasetSettings(
     title="Parliament of Verrane",
     fictional=True,
     parties={name: Party(*about) for name, about in script.PARTIES.items()},
-    model={"encoder": HASHING},
+    # Short fits, so that the first open is quick.
+    model={"encoder": HASHING, "max_epochs": "100", "refit": "false"},
 )
 
 

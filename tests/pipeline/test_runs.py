@@ -85,5 +85,5 @@ def test_a_yea_to_table_is_opposition(load, tables):
     )
     load(tabled, "tabled")
     passage, table = (engine.open_session(name, "9") for name in ("passage", "tabled"))
-    assert table.predict("B4")["p_yea"].tolist() == pytest.approx((1 - passage.predict("B4")["p_yea"]).tolist())
+    assert (table.predict("B4")["p_yea"] + passage.predict("B4")["p_yea"]).tolist() == pytest.approx([1] * 15)
     assert table.predict("B5").equals(passage.predict("B5"))

@@ -58,8 +58,11 @@ def directory(dataset: Dataset, session: str) -> Directory:
             for row in rows
         ]
 
-    # A roll call on the bill itself describes it better than one on an amendment.
-    described = rollcalls.sort_values(["standing", "date"]).groupby("measure")
+    # A vote on an amendment has the amendment's description, and so may cloture. Of the rest, the fullest is best.
+    on_the_bill = rollcalls["standing"] > 0
+    rank = on_the_bill.astype(int) + (on_the_bill & (rollcalls["kind"] != "cloture"))
+    ranked = rollcalls.assign(rank=rank, length=rollcalls["description"].str.len())
+    described = ranked.sort_values(["rank", "length"]).groupby("measure")
     voted = described[["description", "question"]].last().assign(rollcalls=described.size())
     bills = dataset.table("bills", session).set_index("bill").rename_axis("measure").join(voted, how="outer")
     bills["rollcalls"] = bills["rollcalls"].fillna(0).astype(int)

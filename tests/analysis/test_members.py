@@ -56,3 +56,9 @@ def test_deviation_from_the_partys_majority():
     rows = [(roll, who, vote) for roll in rolls for who, vote in zip("abcd", rolls[roll], strict=True)]
     votes = pd.DataFrame(rows, columns=["roll", "member_id", "vote"]).assign(chamber="Diet", party="Red")
     assert party_deviation(votes, min_votes=2)["Diet"].to_dict() == {"d": 0.5, "a": 0, "b": 0}
+
+
+def test_a_bill_with_no_title_is_not_named_after_its_amendment(load, tables):
+    tables["rollcalls"].loc[:1, "description"] = ["To strike out everything after the enacting clause", "Roads Act"]
+    del tables["bills"]
+    assert directory(load(tables), "9").bills.loc["B1", "label"] == "B1, Roads Act"

@@ -7,6 +7,7 @@ import pandas as pd
 
 from engine.analysis.names import Directory
 from engine.dataset.deciding import HOSTILE, deciding_votes
+from engine.dataset.schema import is_cast
 from engine.errors import UserError
 from engine.evaluation.metrics import accuracy, says_yea
 from engine.models import MODELS
@@ -58,8 +59,7 @@ def caveat(kind: str, standing: int) -> str | None:
 
 
 def cast(ballots: pd.DataFrame) -> pd.DataFrame:
-    """The yeas and nays, which alone can be predicted rightly or wrongly."""
-    return ballots[ballots["vote"].isin(["yea", "nay"])]
+    return ballots[is_cast(ballots)]
 
 
 def counted(ballots: pd.DataFrame) -> pd.DataFrame:
@@ -93,7 +93,7 @@ def scorecard(ballots: pd.DataFrame) -> pd.DataFrame:
 
 def by_surprise(ballots: pd.DataFrame, model: str) -> pd.DataFrame:
     """From the least expected vote, with the `chance` that the model gave it, and whether it was `as_predicted`."""
-    yea, p_yea, voted = ballots["vote"] == "yea", ballots[f"p_{model}"], ballots["vote"].isin(["yea", "nay"])
+    yea, p_yea, voted = ballots["vote"] == "yea", ballots[f"p_{model}"], is_cast(ballots)
     return ballots.assign(
         chance=p_yea.where(yea, 1 - p_yea).where(voted),
         as_predicted=(says_yea(p_yea.to_numpy()) == yea).astype("boolean").where(voted),

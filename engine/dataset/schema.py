@@ -180,3 +180,8 @@ TABLES = {table.name: table for table in _TABLES}
 def bill_id(typed: str) -> str:
     """`S. 2223` and `s2223` as `S2223`."""
     return "".join(typed.split()).replace(".", "").upper()
+
+
+def is_cast(votes: pd.DataFrame) -> pd.Series:
+    """Which votes are yeas or nays, which alone can be learned from, or predicted rightly or wrongly."""
+    return votes["vote"].isin(["yea", "nay"])

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from engine.dataset.deciding import measures
-from engine.dataset.schema import ROLLCALL_KEY
+from engine.dataset.schema import ROLLCALL_KEY, is_cast
 from engine.dataset.tables import Tables
 from engine.dataset.time import as_put
 from engine.features.topics import Topics
@@ -94,7 +94,7 @@ def ballots_of(visible: Tables, rollcalls: pd.DataFrame) -> pd.DataFrame:
 def build_record(visible: Tables, rollcalls: pd.DataFrame, ballots: pd.DataFrame | None = None) -> Record:
     """The yeas and nays among `ballots`, which are by default all the votes on `rollcalls`."""
     ballots = ballots_of(visible, rollcalls) if ballots is None else ballots
-    cast = ballots[ballots["vote"].isin(["yea", "nay"])]
+    cast = ballots[is_cast(ballots)]
     return Record(build_docket(visible, rollcalls, cast), (cast["vote"] == "yea").to_numpy())
 
 

@@ -5,6 +5,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from engine.analysis.rollcall import surprises
+from engine.dataset.schema import is_cast
 from engine.dataset.settings import DatasetSettings
 from engine.evaluation.metrics import says_yea
 from engine.figures.style import GREY, VOTE_SYMBOLS, Trace, framed, legend_entry, member_points, parties_in_order, plain
@@ -38,7 +39,7 @@ def seat_chart(ballots: pd.DataFrame, settings: DatasetSettings, model: str, *, 
     seated[["x", "y"]] = places.to_numpy()
     predicted = np.where(says_yea(seated[f"p_{model}"].to_numpy()), "yea", "nay")
     # Those who did not vote are left out of both tallies.
-    seated["shown"] = seated["vote"].mask(seated["vote"].isin(["yea", "nay"]) & (not actual), predicted)
+    seated["shown"] = seated["vote"].mask(is_cast(seated) & (not actual), predicted)
 
     size = min(22, 0.76 * gap * _RADIUS_IN_PIXELS)
     traces = _vote_points(seated, settings, model, size)

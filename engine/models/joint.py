@@ -79,7 +79,7 @@ def _fit(evidence: Evidence, settings: Settings, encoder: Encoder, seed: int, ep
         epochs = train(network, objective.epoch, validate, settings, epochs, extra=objective.free)
     precedents = None
     if settings.precedent_weight:
-        members, _ = _Scorer(placement, device)(network)
+        members, _ = objective.scorer(network)
         precedents = fit_precedents(evidence.training, placement, members.cpu().numpy())
     return Joint(settings, encoder, frozen, network, epochs, precedents)
 
@@ -104,9 +104,9 @@ class _Objective:
 
     def __init__(self, network: Network, evidence: Evidence, placement: Placement, device: torch.device) -> None:
         self.network, self.settings = network, network.settings
-        self.graph = GraphTensors.of(placement.graph, device)
+        self.scorer = _Scorer(placement, device)
         self.votes, self.items = _vote_labels(evidence.training, placement, device)
-        self.ties = torch.tensor(placement.ties, device=device)[:, :, self.items]
+        self.ties = self.scorer.ties[:, :, self.items]
         # Where a bill has several roll calls, each gets a free vector beside the bill's.
         several = len(self.items) > len(self.items.unique())
         self.free = [nn.Parameter(torch.zeros(len(self.items), self.settings.output_dim, device=device))] * several
@@ -123,7 +123,7 @@ class _Objective:
 
     def _loss(self, votes: Labels, topics: Labels | None) -> Tensor:
         network, settings = self.network, self.settings
-        nodes = network(self.graph)
+        nodes = network(self.scorer.graph)
         rollcalls = sum(self.free, start=nodes["bill"].index_select(0, self.items))
         ties = self.ties[:, votes.rows][:, :, votes.columns]
         loss = settings.vote_weight * votes.loss(

@@ -58,7 +58,6 @@ def build(run: Run, folder: Path, progress: Progress) -> None:
     table = pd.concat(predictions).merge(deciding, how="left").sort_values(["chamber", "roll", "member_id"])
     table["deciding"] = table["deciding"].notna()
     table.to_parquet(folder / "predictions.parquet", index=False, row_group_size=50_000)
-    rollcalls[["chamber", "roll", "measure"]].assign(fold=folds).to_parquet(folder / "folds.parquet")
 
 
 def _evidence(session: Hindsight, learnable: pd.DataFrame, tested: pd.Series, *, seed: int, label: str) -> Evidence:

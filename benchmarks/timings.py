@@ -18,10 +18,14 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from playwright.sync_api import Page, sync_playwright
 
 import engine
+from engine.exhibits.members import session_map
+from engine.export import FORMATS, Print
+from engine.export.images import render
 
 REPEATS = 10
 
@@ -106,6 +110,25 @@ def clicks(page: Page, address: str) -> None:
     until_drawn(page, press("link", "of deciding votes"))
     report("Legislators: open a profile", [until_drawn(page, press("link", "distance", i % 5)) for i in range(REPEATS)])
 
+    def visit(what: str, link: str, selector: str = ".js-plotly-plot") -> None:
+        report(what, [until_drawn(page, press("link", link), selector)])
+
+    def switch(what: str, *names: str) -> None:
+        report(what, [until_drawn(page, press("radio", name, -1)) for name in names])
+
+    visit("Open Clusters", "Clusters")
+    chambers = page.get_by_role("radiogroup", name="Chamber").get_by_role("radio").all_inner_texts()
+    switch("Clusters: a chamber not seen before", *chambers[1:])
+    switch("Clusters: switch model", *models)
+    visit("Open Hashtags", "Hashtags")
+    switch("Hashtags: a view not seen before", "One hashtag", "One bill", "The corpus")
+    switch("Hashtags: switch view", *("Valence", "One hashtag", "One bill", "The corpus") * 2)
+    visit("Open Party discipline, with nothing cached", "Party discipline")
+    switch("Party discipline: switch roll calls", *("Parties opposed", "All") * (REPEATS // 2))
+    switch("Party discipline: the network, with nothing cached", "Cosponsorship")
+    report("Export: first preview", [until_drawn(page, press("button", "Export"), "[role=dialog] img")])
+    switch("Export: switch width", *("One column", "Two columns") * 2)
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
@@ -137,6 +160,15 @@ def main() -> None:
     opened = engine.open_session(name, chosen.session)
     report("Python: `predict`", [timed(lambda: opened.predict(chosen.bill)) for _ in range(REPEATS)])
     report("Python: `map`", [timed(opened.map) for _ in range(REPEATS)])
+    figure = session_map(opened, "joint").figure
+    for style in map(Print, FORMATS):
+        report(f"Python: the map as {style.format}", [timed(partial(render, figure, style)) for _ in range(3)])
+    with tempfile.TemporaryDirectory() as out:
+        command("`export`", "export", name, *session, "--out", out)
+    # The pages are timed as a first visitor finds them.
+    for table in opened.run.root.parent.glob("*/*.parquet"):
+        table.unlink()
+    command("`cold-start`, one trial", "cold-start", name, *session, "--ratios=0.5", "--seeds=1")
     with dashboard() as (page, address):
         clicks(page, f"{address}/roll_call?dataset={name}&session={chosen.session}&bill={chosen.bill}")
 

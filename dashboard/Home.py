@@ -21,6 +21,10 @@ page = st.navigation(
         st.Page(widgets.HOME, title="Word & Deed", default=True),
         st.Page(widgets.ROLL_CALL, title="Roll call"),
         st.Page(widgets.LEGISLATORS, title="Legislators"),
+        st.Page(widgets.CLUSTERS, title="Clusters"),
+        st.Page(widgets.COLD_START, title="Cold start"),
+        st.Page(widgets.HASHTAGS, title="Hashtags"),
+        st.Page(widgets.DISCIPLINE, title="Party discipline"),
     ],
     position="top",
 )

@@ -1,53 +1,66 @@
-"""Starting a run from a page, and watching it."""
+"""Starting work from a page, and watching it."""
 
 import streamlit as st
 
 from dashboard.widgets import plain
 from engine.store import jobs
-from engine.store.runs import Run
+from engine.store.runs import Run, Task, is_built
 
 
-def ready(run: Run, stage: str) -> bool:
-    """Whether a stage is built. If it is not, show its progress, or the way to start it."""
-    if run.has(stage):
+def ready(run: Run, *stages: str) -> bool:
+    """Whether these stages are built. If they are not, show their progress, or the way to train the session."""
+    return trained([(run, stage) for stage in stages])
+
+
+def trained(tasks: list[Task]) -> bool:
+    """As `ready`, for any of the tasks that training does. They go first, and the rest follow."""
+    if is_built(tasks):
         return True
-    job = jobs.status(run)
-    if run.dataset.settings.fictional and job.state == "idle":
-        jobs.start(run)
+    run = tasks[0][0]
+    order = tasks + run.for_pages()
+    if run.dataset.settings.fictional and jobs.status(run).state == "idle":
+        jobs.start(order)
+    note = (
+        f"**Session {plain(run.session)} is {'partly' if run.has('text') else 'not yet'} trained on this data.** "
+        "A Congress takes a few minutes, and goes on training if you leave the page."
+    )
+    return on_demand(tasks, "Train this session", note, order=order)
+
+
+def on_demand(tasks: list[Task], action: str, note: str, *, order: list[Task] | None = None) -> bool:
+    """Whether tasks are built. If they are not, show their progress, or a button that starts `order`, or them."""
+    if is_built(tasks):
+        return True
+    run = tasks[0][0]
+    key, job = f"{action} {[each.folder(stage).name for each, stage in tasks]}", jobs.status(run)
     with st.container(border=True):
-        if jobs.status(run).active:
-            _watch(run, stage)
+        if job.active:
+            _watch(tasks, key)
+        elif not run.dataset.rows("votes", run.session):
+            st.markdown("This session has no votes to learn from. Add them with `worddeed import`.")
+        elif is_local() or run.dataset.settings.fictional:
+            if job.state == "failed":
+                st.error(f"The last run of this session failed. {plain(job.message)}")
+            st.markdown(note)
+            start = {"on_click": jobs.start, "args": [order or tasks]}
+            st.button(action, key, type="primary", icon=":material/play_arrow:", **start)  # type: ignore[arg-type]
         else:
-            _offer(run, job)
+            st.markdown("This has not been computed. Whoever runs this server can do it with the `worddeed` command.")
     return False
 
 
-def _is_local() -> bool:
-    """On a server that other machines can reach, visitors may not start or stop work on real data."""
+def is_local() -> bool:
+    """On a server that other machines can reach, visitors may not start or stop work on real data, or change any."""
     return st.get_option("server.address") in ("127.0.0.1", "localhost", "::1")
 
 
-def _offer(run: Run, job: jobs.Job) -> None:
-    if not run.dataset.rows("votes", run.session):
-        st.markdown("This session has no votes to learn from. Add them with `worddeed import`.")
-    elif _is_local() or run.dataset.settings.fictional:
-        if job.state == "failed":
-            st.error(plain(job.message))
-        st.markdown(
-            f"**Session {plain(run.session)} is {'partly' if run.has('folds') else 'not yet'} trained on this data.** "
-            "A Congress takes a few minutes, and goes on training if you leave the page."
-        )
-        st.button("Train this session", type="primary", icon=":material/play_arrow:", on_click=jobs.start, args=[run])
-    else:
-        st.markdown("This session is not trained. Whoever runs this server can train it with `worddeed train`.")
-
-
 @st.fragment(run_every=1)
-def _watch(run: Run, stage: str) -> None:
+def _watch(tasks: list[Task], key: str) -> None:
+    run = tasks[0][0]
     job = jobs.status(run)
-    if run.has(stage) or not job.active:
+    if is_built(tasks) or not job.active:
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.progress(min(job.done, 1.0), f"Training session {plain(run.session)}: {plain(job.message)}")
-        if _is_local():
-            st.button("Cancel", on_click=jobs.cancel, args=[run], disabled=job.state != "running")
+        if is_local():
+            st.button("Cancel", f"cancel {key}", on_click=jobs.cancel, args=[run], disabled=job.state != "running")

@@ -5,19 +5,18 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import pandas as pd
-import plotly.graph_objects as go
 import streamlit as st
 
+from engine.analysis.names import Directory
+from engine.dataset.time import Window
+from engine.figures.style import MODEL_NAMES
 from engine.spreadsheet import to_csv
 
 HOME, ROLL_CALL, LEGISLATORS = "views/overview.py", "views/roll_call.py", "views/legislators.py"
+CLUSTERS, COLD_START = "views/clusters.py", "views/cold_start.py"
+HASHTAGS, DISCIPLINE = "views/hashtags.py", "views/discipline.py"
 
-MODEL_NAMES = {
-    "joint": "Votes and words",
-    "vote": "Votes only",
-    "sponsor-party": "Sponsor's party",
-    "majority": "Always yea",
-}
+NETWORK_NAMES = {model: MODEL_NAMES[model] for model in ("joint", "vote")}
 
 
 def plain(text: str) -> str:
@@ -58,13 +57,62 @@ def choice(
     def remember() -> None:
         set_params(dict.fromkeys(resets) | {param: st.session_state[f"choice-{param}"]})
 
-    return widget(label, list(names), format_func=names.get, key=f"choice-{param}", on_change=remember, **look)
+    return widget(
+        label,
+        list(names),
+        format_func=lambda value: names.get(value, value),
+        key=f"choice-{param}",
+        on_change=remember,
+        **look,
+    )
 
 
 def switch(label: str, param: str, options: Mapping[str, str], **look: Any) -> str:
     """A row of buttons. The first is the default."""
     names = {value: plain(name) for value, name in options.items()}
     return choice(label, param, names, default=next(iter(names)), widget=st.segmented_control, required=True, **look)
+
+
+def choices(label: str, param: str, names: Mapping[str, str]) -> list[str]:
+    key = f"choices-{param}"
+    st.session_state[key] = [value for value in dict.fromkeys(st.query_params.get_all(param)) if value in names]
+    return st.multiselect(
+        label, names, format_func=names.__getitem__, key=key, on_change=lambda: set_list(param, st.session_state[key])
+    )
+
+
+def flag(label: str, param: str) -> bool:
+    key = f"flag-{param}"
+    st.session_state[key] = param in st.query_params
+    return st.toggle(label, key=key, on_change=lambda: set_params({param: "1" if st.session_state[key] else None}))
+
+
+def any_chamber(directory: Directory, resets: Sequence[str] = ()) -> str | None:
+    """One chamber, or None for all. A legislature with one has no choice to make."""
+    if len(directory.chambers) == 1:
+        return None
+    chamber = switch("Chamber", "chamber", {"*": "All"} | {name: name for name in directory.chambers}, resets=resets)
+    return None if chamber == "*" else chamber
+
+
+def dates(label: str, first: pd.Timestamp, last: pd.Timestamp) -> tuple[str, str] | None:
+    """A window within these days, or None for all of them."""
+    whole = Window(str(first), str(last))
+    asked = Window(st.query_params.get("from", whole.first), st.query_params.get("to", whole.last))
+    with st.popover(label if asked == whole else f"{asked.first} to {asked.last}", icon=":material/date_range:"):
+        with st.form("dates", border=False):
+            limits: dict[str, Any] = {"min_value": "1700-01-01", "max_value": "2200-01-01", "format": "YYYY-MM-DD"}
+            start, end = st.date_input("From", asked.first, **limits), st.date_input("To", asked.last, **limits)
+            if st.form_submit_button("Use these dates", type="primary"):
+                asked = Window(str(start), str(end))
+                set_params({"from": asked.first, "to": asked.last})
+                st.rerun()
+        st.button("Use the whole session", on_click=set_params, args=[{"from": None, "to": None}])
+    return None if asked == whole else (asked.first, asked.last)
+
+
+def member_names(members: pd.DataFrame) -> dict[str, str]:
+    return members.sort_values("name").set_index("member_id")["label"].to_dict()
 
 
 def search_box(label: str, param: str, placeholder: str) -> str:
@@ -83,6 +131,12 @@ def set_params(params: Mapping[str, str | None]) -> None:
             st.query_params[param] = value
 
 
+def set_list(param: str, values: list[str]) -> None:
+    st.query_params[param] = values
+    if not values:
+        st.query_params.pop(param, None)
+
+
 def member_link(member: Any, note: str = "") -> None:
     """`member` is a row with `member_id` and `label`, and perhaps `chamber`."""
     _link(LEGISLATORS, member.label, note, member=member.member_id, seat=getattr(member, "chamber", None))
@@ -92,27 +146,12 @@ def bill_link(measure: str, label: str, note: str = "", chamber: str | None = No
     _link(ROLL_CALL, label, note, bill=measure, chamber=chamber)
 
 
-def page_link(page: str, label: str, icon: str) -> None:
-    st.page_link(page, label=label, icon=icon, query_params=_address())
+def page_link(page: str, label: str, icon: str, **params: str) -> None:
+    st.page_link(page, label=label, icon=icon, query_params=_address(**params))
 
 
 def open_member(member_id: str, chamber: str) -> None:
     st.switch_page(LEGISLATORS, query_params=_address(member=member_id, seat=chamber))
-
-
-def member_chart(figure: go.Figure, key: str, alt: str, *, tools: bool = False) -> None:
-    """Draw a figure of members. `last_click` tells of a click on one."""
-
-    def clicked() -> None:
-        points = [point["customdata"] for point in st.session_state[key].selection.points if "customdata" in point]
-        st.session_state["click"] = tuple(points[0][:2]) if points else None
-
-    config = (
-        {"displaylogo": False, "modeBarButtonsToRemove": ["select2d", "lasso2d"]}
-        if tools
-        else {"displayModeBar": False}
-    )
-    st.plotly_chart(figure, key=key, on_select=clicked, selection_mode="points", config=config, alt=alt)
 
 
 def csv_button(label: str, table: Callable[[], pd.DataFrame], *name: str) -> None:

@@ -12,12 +12,33 @@ from engine.errors import UserError
 
 if TYPE_CHECKING:
     from engine.catalogue import configure, datasets, open_dataset, open_session
+    from engine.dataset.masks import Mask
     from engine.evaluation.benchmark import benchmark
+    from engine.export.session import export_session
+    from engine.sources.attributes import add_attributes
     from engine.sources.importing import import_files
 
-__all__ = ["UserError", "benchmark", "configure", "datasets", "import_files", "open_dataset", "open_session"]
+__version__ = "0.1.0"
+__all__ = [
+    "Mask",
+    "UserError",
+    "add_attributes",
+    "benchmark",
+    "configure",
+    "datasets",
+    "export_session",
+    "import_files",
+    "open_dataset",
+    "open_session",
+]
 
-_ELSEWHERE = {"benchmark": "evaluation.benchmark", "import_files": "sources.importing"}
+_ELSEWHERE = {
+    "Mask": "dataset.masks",
+    "add_attributes": "sources.attributes",
+    "benchmark": "evaluation.benchmark",
+    "export_session": "export.session",
+    "import_files": "sources.importing",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -51,6 +51,18 @@ def import_(
 
 
 @app.command()
+def attributes(
+    dataset: DatasetName,
+    path: Annotated[Path, Argument(metavar="FILE", help="member_id, icpsr or name, and columns of your own.")],
+    session: Annotated[str | None, Option(help="By default, every session that each member sat in.")] = None,
+    csv: Csv = False,
+) -> None:
+    """Give members attributes, such as caucus, to colour maps by and to check clusters against."""
+    engine.open_dataset(dataset)
+    show(engine.add_attributes(dataset, path, session=session), csv=csv)
+
+
+@app.command()
 def datasets(csv: Csv = False) -> None:
     """List the datasets and their sessions."""
     show(engine.datasets(), csv=csv)
@@ -157,8 +169,75 @@ def benchmark(
     if predictions and result.predictions is not None:
         predictions.parent.mkdir(parents=True, exist_ok=True)
         predictions.write_bytes(to_csv(result.predictions).encode())
-    if engine.open_dataset(dataset).settings.fictional:
-        say("This legislature is fictional. These figures are no evidence of accuracy.")
+    _warn_if_fictional(dataset)
+
+
+@app.command("cold-start")
+def cold_start(
+    dataset: DatasetName,
+    session: SessionLabel,
+    ratios: Annotated[str | None, Option(help="Shares of the members to mask. [default: 0,0.25,0.5,0.75]")] = None,
+    member: Annotated[list[str] | None, Option(help="Mask this member, by id or name, and not a share.")] = None,
+    newcomers: Annotated[bool, Option("--newcomers", help="Mask those who sat in no earlier session.")] = False,
+    across: Annotated[bool, Option("--across", help="Fit to the session before, and score all of this one.")] = False,
+    seeds: Annotated[int, Option(min=1, help="How many, counting from seed 0.")] = 3,
+    encoder: Encoder = None,
+    recipe: Recipe = None,
+    changes: Changes = None,
+    csv: Csv = False,
+) -> None:
+    """Hide members' votes and sponsorships, fit again, and score held-out bills."""
+    from engine.studies.cold_start import summary
+
+    with progress_bar() as progress:
+        chosen = _changes(changes, encoder=encoder, recipe=recipe)
+        opened = engine.open_session(dataset, session, settings=chosen, progress=progress)
+        shares = None if ratios is None else _shares(ratios)
+        scores = opened.cold_start(
+            shares, members=member or (), newcomers=newcomers, seeds=seeds, across=across
+        ).scores()
+    show(scores if csv else summary(scores), csv=csv, title=f"Means of {seeds} seed{'s' * (seeds > 1)}")
+    _warn_if_fictional(dataset)
+
+
+@app.command()
+def export(
+    dataset: DatasetName,
+    session: SessionLabel,
+    out: Annotated[Path, Option(file_okay=False, help="The folder to write to.")],
+    format: Annotated[str, Option(help="pdf, svg or png.")] = "pdf",
+    columns: Annotated[int, Option(min=1, max=2, help="The width, in a journal's columns.")] = 2,
+    greyscale: Annotated[bool, Option("--greyscale")] = False,
+    label: Annotated[list[str] | None, Option(help="Name this member, by id or name, in every figure.")] = None,
+    bill: Annotated[str | None, Option(help="By default, the one that the Roll call page opens on.")] = None,
+    tag: Annotated[str | None, Option(help="By default, the one that the Hashtags page opens on.")] = None,
+    seed: Seed = 0,
+    encoder: Encoder = None,
+    recipe: Recipe = None,
+    changes: Changes = None,
+    csv: Csv = False,
+) -> None:
+    """Write a session's figures and tables for a paper, with their data, captions and a record of the run."""
+    import pandas as pd
+
+    with progress_bar() as progress:
+        chosen = _changes(changes, encoder=encoder, recipe=recipe)
+        opened = engine.open_session(dataset, session, settings=chosen, seed=seed, progress=progress)
+        written = engine.export_session(
+            opened,
+            out,
+            format=format,
+            columns=columns,
+            greyscale=greyscale,
+            labels=label or (),
+            bill=bill,
+            tag=tag,
+            progress=progress,
+        )
+    if csv:
+        show(pd.DataFrame({"file": [path.name for path in written]}), csv=True)
+    else:
+        say(f"Wrote {len(written)} files to {out}. captions.txt says what each one shows.", file=sys.stdout)
 
 
 @app.command()
@@ -182,6 +261,19 @@ def _changes(typed: list[str] | None, **named: str | None) -> dict[str, str]:
             raise UserError(f"A setting is written KEY=VALUE, not {change!r}.")
         changes[key.strip()] = value.strip()
     return changes
+
+
+def _shares(typed: str) -> list[float]:
+    try:
+        pieces = typed.replace(",", " ").replace(";", " ").split()
+        return [float(piece[:-1]) / 100 if piece.endswith("%") else float(piece) for piece in pieces]
+    except ValueError:
+        raise UserError(f"Ratios are written as 0,0.25,0.5, not {typed!r}.") from None
+
+
+def _warn_if_fictional(dataset: str) -> None:
+    if engine.open_dataset(dataset).settings.fictional:
+        say("This legislature is fictional. These figures are no evidence of accuracy.")
 
 
 def main() -> None:

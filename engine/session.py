@@ -1,6 +1,11 @@
 """One session of a dataset, as pages, commands and notebooks all ask about it."""
 
-from functools import cached_property
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -8,11 +13,20 @@ from engine.analysis import profile, projection, rollcall
 from engine.analysis.discipline import party_deviation
 from engine.analysis.names import Directory, directory, member_labels
 from engine.analysis.search import SearchIndex
+from engine.dataset.masks import Mask
+from engine.dataset.time import Window
 from engine.errors import UserError
 from engine.models import NETWORKS, model_name
-from engine.pipeline import ensure
+from engine.pipeline import ensure_all
 from engine.store.jobs import Progress
-from engine.store.runs import STAGES, Run
+from engine.store.runs import Run, Task
+from engine.studies import cold_start, paths
+from engine.studies.discipline import Discipline
+from engine.studies.hashtags import Hashtags
+
+if TYPE_CHECKING:
+    from engine.analysis.corpus import Corpus
+    from engine.studies.clusters import Clusters
 
 LAYOUTS = ("pca", "umap")
 
@@ -22,6 +36,10 @@ class Session:
 
     def __init__(self, run: Run, *, trains: bool = True, progress: Progress = lambda done, message: None) -> None:
         self.run, self._trains, self._progress = run, trains, progress
+        self.hashtags, self.discipline = Hashtags(self), Discipline(self)
+        self._windowed: Callable[[Window], Session] = lru_cache(2)(
+            lambda window: Session(replace(run, window=window), trains=trains, progress=progress)
+        )
 
     def __repr__(self) -> str:
         return f"Session({self.run.dataset.name!r}, {self.run.session!r})"
@@ -34,9 +52,9 @@ class Session:
     def search(self) -> SearchIndex:
         return SearchIndex.of(self.directory)
 
-    def train(self) -> "Session":
+    def train(self) -> Session:
         """Build all that the pages need."""
-        ensure(self.run, STAGES, self._progress)
+        ensure_all(self.run.for_pages(), self._progress)
         return self
 
     def predict(
@@ -53,13 +71,13 @@ class Session:
 
     def ballots(self, chamber: str, roll: int) -> pd.DataFrame:
         """A roll call's votes, with each model's chance of a yea in a column `p_MODEL`."""
-        ballots = self._read("folds", "predictions", chamber=chamber, roll=int(roll))
+        ballots = self.read("folds", "predictions", chamber=chamber, roll=int(roll))
         ballots = ballots.merge(self.directory.members[["chamber", "member_id", "name", "state"]])
         return ballots.assign(label=member_labels(ballots, self.run.dataset))
 
     @cached_property
     def deciding_ballots(self) -> pd.DataFrame:
-        return self._read("folds", "predictions", deciding=True)
+        return self.read("folds", "predictions", deciding=True)
 
     @cached_property
     def scorecard(self) -> pd.DataFrame:
@@ -83,14 +101,14 @@ class Session:
 
     def embeddings(self, model: str = "joint") -> pd.DataFrame:
         """A vector for each member, indexed by member and chamber."""
-        return self._read("map", _network(model))
+        return self.read("map", _network(model))
 
     def map(self, model: str = "joint", layout: str = "pca") -> pd.DataFrame:
         """The members, with `x` growing from left to right, and `y`."""
         if layout not in LAYOUTS:
             raise UserError(f"The layout is {' or '.join(LAYOUTS)}, not {layout!r}.")
         model = _network(model)
-        points = projection.pca_layout(self.embeddings(model)) if layout == "pca" else self._read("layout", model)
+        points = projection.pca_layout(self.embeddings(model)) if layout == "pca" else self.read("layout", model)
         members = self.directory.members.join(points, on=["member_id", "chamber"])
         lean = projection.leaning(members, self.run.dataset.settings).to_numpy()
         return members.assign(**projection.left_to_right(members[["x", "y"]], lean))
@@ -106,12 +124,12 @@ class Session:
 
     def topics(self, member_id: str) -> pd.DataFrame:
         self.directory.member(member_id)
-        return profile.top_topics(self._topic_nodes, self._read("text", "uses"), member_id)
+        return profile.top_topics(self._topic_nodes, self.read("text", "uses"), member_id)
 
     @cached_property
     def statements(self) -> pd.Series:
         """How many statements each member made in their own words."""
-        return self._read("text", "authors").set_index("member_id")["statements"]
+        return self.read("text", "authors").set_index("member_id")["statements"]
 
     def cosponsors(self, member_id: str) -> pd.DataFrame:
         self.directory.member(member_id)
@@ -130,21 +148,68 @@ class Session:
         missed = missed.merge(self.directory.rollcalls[["chamber", "roll", "measure", "date"]])
         return missed.assign(label=missed["measure"].map(self.directory.bills["label"]))
 
+    def between(self, first: str, last: str) -> Session:
+        """The session as some of its days show it. Its maps, clusters and hashtags read nothing else."""
+        return self._windowed(Window(first, last))
+
+    def clusters(self, party: str | None = None, *, chamber: str | None = None, k: int | None = None) -> Clusters:
+        """Both models' clusters of one party or all. By default `k` is the suggested number."""
+        return self._clusters(party and self.directory.party(party), chamber and self.directory.chamber(chamber), k)
+
+    def paths(self, model: str = "joint") -> pd.DataFrame:
+        """Members' places on this session's map, in each session whose map is built."""
+        return paths.paths(self, _network(model))
+
+    def cold_start(
+        self,
+        ratios: Iterable[float] | None = None,
+        *,
+        members: Iterable[str] = (),
+        newcomers: bool = False,
+        seeds: int = cold_start.SEEDS,
+        across: bool = False,
+    ) -> cold_start.Sweep:
+        """A sweep that masks shares of the members, or named ones and the session's newcomers."""
+        return cold_start.sweep(
+            self, ratios, [members] if isinstance(members, str) else members, newcomers, seeds, across
+        )
+
+    def landing(self, mask: Mask) -> pd.DataFrame:
+        """Where masked members land on each model's map, beside where they belong."""
+        return paths.landing(self, mask)
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        from engine.analysis.corpus import Corpus
+
+        return Corpus.of(*(self.read("corpus", table) for table in ("posts", "words", "counts")))
+
+    def build(self, tasks: list[Task]) -> None:
+        if self._trains:
+            ensure_all(tasks, self._progress)
+
+    def read(self, stage: str, table: str, **equal: object) -> pd.DataFrame:
+        self.build([(self.run, stage)])
+        return self.run.read(stage, table, **equal)
+
+    @cached_property
+    def _clusters(self) -> Callable[[str | None, str | None, int | None], Clusters]:
+        # scikit-learn takes a second to load, which other questions need not wait for.
+        from engine.studies.clusters import Bench, Clusters
+
+        bench = lru_cache(16)(lambda party, chamber: Bench(self, party, chamber))
+        return lru_cache(32)(lambda party, chamber, k: Clusters(bench(party, chamber), k))
+
     @cached_property
     def _sponsors(self) -> pd.DataFrame:
         return self.run.dataset.table("sponsors", self.run.session)
 
     @cached_property
     def _topic_nodes(self) -> pd.DataFrame:
-        return self._read("text", "nodes")[["topic"]]
+        return self.read("text", "nodes")[["topic"]]
 
     def _named(self, rows: pd.DataFrame) -> pd.DataFrame:
         return rows.merge(self.directory.members[["member_id", "label"]].drop_duplicates("member_id"))
-
-    def _read(self, stage: str, table: str, **equal: object) -> pd.DataFrame:
-        if self._trains:
-            ensure(self.run, [stage], self._progress)
-        return self.run.read(stage, table, **equal)
 
 
 def _network(typed: str) -> str:

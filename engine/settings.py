@@ -33,6 +33,8 @@ class Settings:
     message_gain: float = 0.5
     bill_gain: float = 0.02
     precedent_weight: float = 0.6
+    prior_votes: float = 5.0
+    words: bool = True
     member_dim: int = 64
     hidden_dim: int = 128
     output_dim: int = 64
@@ -67,6 +69,10 @@ class Settings:
             raise UserError(f"The recipe is {' or '.join(RECIPES)}, not {self.recipe!r}.")
         if unknown := set(self.relations) - set(RELATIONS):
             raise UserError(f"There is no relation {unknown.pop()!r}. The relations are {', '.join(RELATIONS)}.")
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Settings":
+        return replace(cls(**stored), relations=tuple(stored["relations"]))
 
     def changed(self, changes: Mapping[str, object]) -> "Settings":
         """With settings as the user types them. `preset` and `recipe` come first, and the rest refine them."""
@@ -122,6 +128,8 @@ PRESETS: dict[str, dict[str, Any]] = {
         "message_gain": 1.0,
         "bill_gain": 1.0,
         "precedent_weight": 0.0,
+        "prior_votes": 0.0,
+        "words": False,
         "follow_scale": 1.0,
         "member_dim": 64,
         "hidden_dim": 128,

@@ -5,6 +5,7 @@ import sys
 import pandas as pd
 import pytest
 
+import engine
 from engine import cli
 from engine.home import PROJECT
 from tests import parliament
@@ -62,6 +63,18 @@ def test_benchmark(worddeed, load, tables, tmp_path):
     assert again.to_dict() == pytest.approx(scores.set_index(["model", "session", "seed"])["accuracy"].to_dict())
 
 
+def test_cold_start(worddeed, load, tables):
+    load(tables)
+    scores = as_table(worddeed("cold-start", "test", "--session", 10, "--ratios", "0, 40%", "--seeds", 2, "--csv"))
+    assert list(scores)[:7] == ["ratio", "model", "seed", "accuracy", "macro_f1", "masked_accuracy", "masked_log_loss"]
+    assert len(scores) == 12 and set(scores["model"]) == {"party", "vote", "joint"}
+    assert scores.groupby("ratio")["masked_members"].max().to_dict() == {0: 0, 0.4: 6}
+    assert scores["masked_log_loss"].isna().equals(scores["ratio"] == 0)
+    # With nobody masked, a trial is the benchmark.
+    benchmark = engine.benchmark("test", "mou-random", "joint", sessions=[10], seeds=2).scores["accuracy"]
+    assert scores.query("ratio == 0 and model == 'joint'")["accuracy"].tolist() == pytest.approx(benchmark.tolist())
+
+
 @pytest.mark.parametrize(
     ("command", "message"),
     [
@@ -74,7 +87,17 @@ def test_benchmark(worddeed, load, tables, tmp_path):
         ("predict test --session 9 --bill B1 --roll 9", "B1 had no roll call 9"),
         ("predict test --session 9 --bill B1 --chamber Lords", "The chambers are Diet"),
         ("predict test --session 9 --bill B1 --model oracle", "The models are"),
-        ("benchmark test --protocol mou-time --model vote --sessions 9", "9 is the first"),
+        ("benchmark test --protocol mou-time --model vote --sessions 9", "no session before 9"),
+        ("cold-start test --session 9 --across", "no session before 9"),
+        ("cold-start test --session 9 --newcomers", "nothing says who was new"),
+        ("cold-start test --session 9 --ratios 0,1", "from 0 to 0.9"),
+        ("cold-start test --session 9 --ratios nan", "from 0 to 0.9"),
+        ("cold-start test --session 9 --ratios half", "written as 0,0.25"),
+        ("cold-start test --session 9 --seeds 1000", "from 1 to 200 trials"),
+        ("cold-start test --session 9 --ratios 0.5 --member 001", "either shares"),
+        ("cold-start test --session 9 --member zoë", "names 15 members"),
+        ("export test --session 9 --out x --format eps", "The format is pdf, svg, png"),
+        ("export test --session 9 --out x --label nobody", "no member 'nobody'"),
         ("benchmark test --protocol other --model vote", "The protocols are"),
         ("import test no/such/file.csv", "no file or folder"),
     ],
@@ -100,5 +123,5 @@ def test_each_use_imports_only_what_it_needs(demo):
         "import engine; s = engine.open_session('demo', '2023-24').train(); s.predict('SB151'); s.map(layout='umap')"
     )
     assert not modules_after(cached) & {"torch", "transformers", "umap", "streamlit"}
-    training = "import engine.pipeline.folds, engine.pipeline.map, engine.evaluation.benchmark"
+    training = "import engine.pipeline.folds, engine.pipeline.map, engine.pipeline.across, engine.evaluation.benchmark"
     assert not modules_after(training) & {"streamlit", "plotly", "umap"}

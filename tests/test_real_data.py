@@ -81,3 +81,16 @@ def test_other_vintages_of_voteviews_files(real_data):
     dataset = engine.open_dataset("samples")
     assert set(report.dropped["votes"]) == {"giving a president's position"}
     assert dataset.sessions == ["113", "116"] and dataset.rows("rollcalls", "116") == 720
+
+
+def test_valence_follows_nominate_across_a_chamber_and_barely_within_a_party(us):
+    hashtags = engine.open_session("us", "113").hashtags
+    r = hashtags.correlations.set_index(["party", "chamber"])["r"]
+    assert r["All"].between(0.88, 0.97).all() and r.drop("All").between(0.1, 0.5).all()
+    sides = hashtags.on_bill("H.R. 1797")["tag"]
+    assert sides.iloc[0] == "#theyfeelpain" and "#waronwomen" in set(sides.tail(3))
+
+
+def test_the_113ths_best_known_dissenters(us):
+    first = engine.open_session("us", "113").discipline.members().drop_duplicates("chamber")
+    assert first["label"].str.extract(r"(\w+) \(")[0].tolist() == ["Collins", "Matheson"]

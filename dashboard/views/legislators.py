@@ -3,10 +3,10 @@
 import pandas as pd
 import streamlit as st
 
-from dashboard import scope, training, widgets
-from dashboard.widgets import MODEL_NAMES, plain
+from dashboard import scope, show, training, widgets
+from dashboard.widgets import NETWORK_NAMES, plain
 from engine.analysis.projection import agreement_with_nominate
-from engine.figures.members import COLOURINGS, member_map
+from engine.exhibits import members as exhibits
 
 SHOWN = 6
 
@@ -18,36 +18,35 @@ if not training.ready(run, "map"):
 if clicked := widgets.last_click():
     widgets.set_params({"member": clicked[0], "seat": clicked[1]})
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    names = directory.members.sort_values("name").set_index("member_id")["label"].to_dict()
+    names = widgets.member_names(directory.members)
     if "member" in st.query_params:
         directory.member(st.query_params["member"])
     member_id = widgets.choice("Member", "member", names, index=None, placeholder="Search by name", resets=["seat"])
-    model = widgets.switch("Model", "model", {name: MODEL_NAMES[name] for name in ("joint", "vote")})
+    model = widgets.switch("Model", "model", NETWORK_NAMES)
     layout = widgets.switch("Layout", "layout", {"pca": "PCA", "umap": "UMAP"})
-    colourings = {column: name for column, name in COLOURINGS.items() if directory.members[column].notna().any()}
-    colour = widgets.choice("Colour by", "colour", colourings, default="party", width=160)
+    colour = widgets.choice("Colour by", "colour", exhibits.colourings(session), default="party", width=160)
 if layout == "umap" and not training.ready(run, "layout"):
     layout = "pca"
 
-members = session.map(model, layout)
 member = directory.member(member_id, st.query_params.get("seat")) if member_id else None
+shown = exhibits.session_map(session, model, layout, colour=colour, member=member)
 if member is None:
     st.title("Who stands near whom", anchor=False)
-    overall, within = agreement_with_nominate(members)
+    overall, within = agreement_with_nominate(shown.data)
     agreement = f" Left to right agrees with DW-NOMINATE at r = {overall:.2f}, and within parties at {within:.2f}."
     st.markdown(
-        f"#### {len(names):,} members, placed by {MODEL_NAMES[model].lower()}."
+        f"#### {len(names):,} members, placed by {NETWORK_NAMES[model].lower()}."
         + (agreement if pd.notna(within) else ""),
         anchors=False,
     )
     st.caption("Click a member, or search by name, to open their profile.")
-    picture, chosen = st.container(), None
+    picture = st.container()
 else:
     nearest = session.neighbours(member_id, model, chamber=member["chamber"])
     st.title(plain(member["label"]), anchor=False)
     if len(nearest):
         sentence = (
-            f"By {MODEL_NAMES[model].lower()}, the nearest {member['chamber']} colleague is {nearest['label'][0]}."
+            f"By {NETWORK_NAMES[model].lower()}, the nearest {member['chamber']} colleague is {nearest['label'][0]}."
         )
         st.markdown(f"#### {plain(sentence)}", anchors=False)
     spoke = session.statements.get(member_id, 0)
@@ -55,11 +54,9 @@ else:
     facts += [f"DW-NOMINATE {member['nominate_dim1']:+.2f}"] if pd.notna(member["nominate_dim1"]) else []
     st.caption(plain(" · ".join(facts)))
     picture, side = st.columns([2, 1], gap="medium")
-    chosen = members[(members["member_id"] == member_id) & (members["chamber"] == member["chamber"])]
 
 with picture:
-    figure = member_map(members, run.dataset.settings, colour=colour, chosen=chosen, lean=session.has_sides)
-    widgets.member_chart(figure, "map", "A map of the session's members", tools=True)
+    show.figure(shown, caption=False, tools=True)
 
 if member is not None:
     with side.container(gap="xsmall"):
@@ -74,6 +71,11 @@ if member is not None:
         for other in cosponsors.head(SHOWN).itertuples():
             widgets.member_link(other, f"{other.bills} bills, {other.overlap:.0%} overlap")
 
+        widgets.page_link(widgets.CLUSTERS, "Trace them through the sessions", ":material/route:", member=member_id)
+        widgets.page_link(
+            widgets.COLD_START, "Hide their record", ":material/visibility_off:", mask="named", masked=member_id
+        )
+
     left, right = st.columns([2, 1], gap="medium")
     with left.container(gap="xsmall"):
         st.subheader("Surprising votes", anchor=False)
@@ -85,20 +87,19 @@ if member is not None:
                 note = f"{vote.vote} on {widgets.day(vote.date)}, given {widgets.chance(vote.chance)}"
                 widgets.bill_link(vote.measure, vote.label, note, vote.chamber)
     with right:
-        topics = session.topics(member_id).head(SHOWN + 2)
-        st.subheader("Top hashtags" if topics["topic"].str.startswith("#").all() else "Top phrases", anchor=False)
-        if topics.empty:
+        topics = exhibits.topics(session, member, SHOWN + 2)
+        st.subheader("Top hashtags" if topics.data["topic"].str.startswith("#").all() else "Top phrases", anchor=False)
+        if topics.data.empty:
             st.markdown("None that other members also used." if spoke else "The dataset has no statements of theirs.")
         else:
-            shown = topics.set_index(topics["topic"].map(plain).rename(None))[["statements", "members"]]
-            st.table(shown.set_axis(["Own uses", "Members using it"], axis="columns"), border="horizontal")
+            show.table(topics, caption=False)
 
-widgets.csv_button("Download the map as CSV", lambda: members.drop(columns="label"), model, layout)
+widgets.csv_button("Download the embeddings", lambda: exhibits.embeddings(session, model).data, "embeddings", model)
 with st.expander("How this map was made"):
     st.markdown(
         """
 The map describes the session in hindsight. One model is fitted to all of its roll calls, amendments included, and
-gives each member a vector. **Votes and words** (`joint`) also learns from hashtags and from who follows whom.
+gives each member a vector. **Votes and words** (`joint`) also learns from hashtags, words and who follows whom.
 **Votes only** (`vote`) does not. Neither is shown DW-NOMINATE.
 
 **PCA** keeps the two directions in which members differ most. **UMAP** keeps near neighbours together, but can

@@ -13,6 +13,12 @@ SOURCES = {
     "statements": "Statements",
     "follows": "Follows",
 }
+STUDIES = [
+    (widgets.CLUSTERS, "Clusters", "bubble_chart", "Do words show factions that votes do not?"),
+    (widgets.COLD_START, "Cold start", "visibility_off", "What can words tell of a member with no record?"),
+    (widgets.HASHTAGS, "Hashtags", "tag", "Do members tag as they vote, and how did each side tag a bill?"),
+    (widgets.DISCIPLINE, "Party discipline", "groups", "How well do parties hold together, and who bridges them?"),
+]
 
 session = scope.session()
 dataset, label = session.run.dataset, session.run.session
@@ -61,6 +67,11 @@ with right:
         with st.container(gap="xsmall"):
             for member in session.dissenters.head(3).itertuples():
                 widgets.member_link(member, f"{member.deviation:.0%} of deciding votes")
+
+for column, (page, name, icon, question) in zip(st.columns(len(STUDIES), border=True), STUDIES, strict=True):
+    with column:
+        widgets.page_link(page, f"**{name}**", f":material/{icon}:")
+        st.markdown(question)
 
 st.header(widgets.plain(f"{dataset.settings.title or dataset.name}, session {label}"), anchor=False)
 with st.container(horizontal=True):

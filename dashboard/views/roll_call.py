@@ -1,19 +1,17 @@
 """Roll call: how each member was expected to vote on a bill, and how they did."""
 
-from functools import partial
-
 import pandas as pd
 import streamlit as st
 
-from dashboard import scope, training, widgets
-from dashboard.widgets import MODEL_NAMES, plain
+from dashboard import scope, show, training, widgets
+from dashboard.widgets import plain
 from engine.analysis import rollcall
-from engine.figures.rollcall import chance_strip, model_comparison, seat_chart
+from engine.exhibits.rollcall import RollCall
 
 SURPRISES = 8
 
 session = scope.session()
-run, directory, settings = session.run, session.directory, session.run.dataset.settings
+run, directory = session.run, session.directory
 if not training.ready(run, "folds"):
     st.stop()
 
@@ -36,14 +34,14 @@ if pd.notna(bill["title"]) and bill["title"] not in bill["label"]:
 deciding = rollcall.choose_rollcalls(directory, measure).set_index("chamber", drop=False)
 with controls:
     chamber = widgets.switch("Chamber", "chamber", {name: name for name in deciding.index[::-1]})
-    model = widgets.switch("Model", "model", {name: MODEL_NAMES[name] for name in ("joint", "vote")})
+    model = widgets.switch("Model", "model", widgets.NETWORK_NAMES)
 vote = deciding.loc[chamber]
 ballots = session.ballots(chamber, vote["roll"])
 if rollcall.counted(ballots).empty:
     st.info("The dataset has no yeas or nays for this roll call.")
     st.stop()
 predicted, actual = rollcall.predicted_tally(ballots, model), rollcall.actual_tally(ballots)
-missed, scores = rollcall.surprises(ballots, model), rollcall.scorecard(ballots)
+missed, exhibits = rollcall.surprises(ballots, model), RollCall(session, vote, ballots, model)
 cast, close = len(rollcall.cast(ballots)), rollcall.close_calls(ballots, model)
 doubt = f" with {close} close call{'s' * (close > 1)}" if close else ""
 
@@ -65,8 +63,7 @@ if caveat := rollcall.caveat(vote["kind"], vote["standing"]):
 for column, name, tally in zip(st.columns(2), ("Predicted", "Actual"), (predicted, actual), strict=True):
     with column:
         st.subheader(f"{name}: {tally}", anchor=False, text_alignment="center")
-        figure = seat_chart(ballots, settings, model, actual=name == "Actual")
-        widgets.member_chart(figure, name, f"{name} votes by seat: {tally.yea} yea, {tally.nay} nay")
+        show.figure(exhibits.seats(actual=name == "Actual"), caption=False)
 
 left, right = st.columns(2, gap="large")
 with left:
@@ -86,40 +83,20 @@ with left:
         for member in sponsors[sponsors["role"] == "sponsor"].head(5).itertuples():
             widgets.member_link(member, f"with {cosponsors} cosponsor{'s' * (cosponsors != 1)}")
 with right:
-    st.subheader("Accuracy beside plain baselines", anchor=False)
-    accuracy = pd.DataFrame({"This vote": scores["accuracy"], "Whole session": session.scorecard["accuracy"]})
-    st.table(
-        accuracy.loc[list(MODEL_NAMES)].map("{:.1f}%".format).rename(MODEL_NAMES).rename_axis(None), border="horizontal"
-    )
-    st.caption(f"The whole session is {session.scorecard['votes'].iloc[0]:,} yeas and nays on deciding votes.")
+    show.table(exhibits.accuracy(), "Accuracy beside plain baselines")
+    if run.dataset.rows("statements", run.session):
+        sides = {"view": "bill", "bill": measure, "chamber": chamber}
+        widgets.page_link(widgets.HASHTAGS, "The hashtags of its supporters and opponents", ":material/tag:", **sides)
 
 left, right = st.columns(2, gap="large")
 with left:
-    st.subheader("Each member's chance of a yea", anchor=False)
-    widgets.member_chart(chance_strip(ballots, settings, model), "chances", "Chances of a yea by party")
+    show.figure(exhibits.chances(), "Each member's chance of a yea", caption=False)
 with right:
-    st.subheader("What words change", anchor=False)
-    widgets.member_chart(model_comparison(ballots, settings), "models", "The two models' chances")
+    show.figure(exhibits.models(), "What words change", caption=False)
 if not run.dataset.rows("statements", run.session):
     st.caption("This session has no statements, so the two models differ only by who follows whom, if at all.")
 
-st.subheader("Every member", anchor=False)
-table = rollcall.by_surprise(ballots, model)
-bar = partial(st.column_config.ProgressColumn, format="percent", min_value=0.0, max_value=1.0, step=0.01, color="gray")
-st.dataframe(
-    table[["label", "party", "vote", "p_joint", "p_vote", "as_predicted"]],
-    hide_index=True,
-    column_config={
-        "label": st.column_config.ButtonColumn("Member", type="tertiary", alignment="left", key="row"),
-        "party": "Party",
-        "vote": "Vote",
-        "p_joint": bar("Chance of a yea: votes and words"),
-        "p_vote": bar("Chance of a yea: votes only"),
-        "as_predicted": "As predicted",
-    },
-)
-if row := st.session_state.get("row"):
-    widgets.open_member(table["member_id"].iloc[row["row"]], chamber)
+show.table(exhibits.members(), "Every member", caption=False)
 widgets.csv_button(
     "Download CSV", lambda: session.predict(measure, chamber=chamber, model=model), measure, chamber, model
 )
@@ -132,7 +109,7 @@ no vote on this bill, in either chamber, was used to train it, to stop it, or to
 
 The model read the bill's title, the roll call's description, any summary dated before the vote, and who had signed
 the bill by then. It was not told the question put. **Votes and words** (`joint`) also learns from members' hashtags
-and from who follows whom. **Votes only** (`vote`) is the same network without them. Each is the network of
+and words, and from who follows whom. **Votes only** (`vote`) is the same network without them. Each is the network of
 Mou et al. (2021), blended with how the chamber divided on training bills that have similar sponsors and text.
 
 This is hindsight and not a forecast: the model knows the session's other bills and statements, later ones included.

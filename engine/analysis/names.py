@@ -1,14 +1,18 @@
 """Members, bills and roll calls as people name them."""
 
+import re
 from dataclasses import dataclass
 
 import pandas as pd
 
 from engine import congress
 from engine.dataset.deciding import measures, standing
-from engine.dataset.schema import bill_id
+from engine.dataset.schema import TABLES, bill_id
 from engine.dataset.tables import Dataset
 from engine.errors import UserError
+
+# Before the user's own columns, any of which may share a name with one that an analysis adds.
+_OWN = "own_"
 
 
 @dataclass(frozen=True)
@@ -35,12 +39,47 @@ class Directory:
             raise UserError(f"Session {self.session} has no member {member_id!r}.")
         return seats.iloc[int((seats["chamber"] == chamber).argmax())]
 
+    def find_member(self, typed: str) -> str:
+        """The id of the one member who has this id, ICPSR number or name, or these words in their name."""
+        members, wanted = self.members, typed.strip().casefold()
+        if typed in set(members["member_id"]):
+            return typed
+        words = set(re.findall(r"\w+", wanted))
+        tests = [members[column].astype("str").str.casefold() == wanted for column in ("member_id", "icpsr", "name")]
+        tests.append(
+            members["label"].map(lambda label: bool(words) and words <= set(re.findall(r"\w+", label.casefold())))
+        )
+        for matches in tests:
+            found = members[matches].drop_duplicates("member_id")
+            if len(found) > 1:
+                choices = ", ".join((found["label"] + " is " + found["member_id"]).head(8))
+                raise UserError(f"{typed!r} names {len(found)} members. Give an id: {choices}.")
+            if len(found):
+                return found["member_id"].item()
+        raise UserError(f"Session {self.session} has no member {typed!r}.")
+
     def chamber(self, typed: str) -> str:
-        chambers = sorted(self.members["chamber"].unique())
-        for chamber in chambers:
-            if chamber.casefold() == typed.strip().casefold():
-                return chamber
-        raise UserError(f"There is no chamber {typed!r}. The chambers are {', '.join(chambers)}.")
+        return self._one_of("chamber", "chambers", typed)
+
+    def party(self, typed: str) -> str:
+        return self._one_of("party", "parties", typed)
+
+    @property
+    def chambers(self) -> list[str]:
+        return sorted(self.members["chamber"].unique())
+
+    @property
+    def attributes(self) -> dict[str, str]:
+        """The user's own columns that any member has a value in, and their names."""
+        own = [name for name in self.members if name.startswith(_OWN) and self.members[name].notna().any()]
+        return {column: column.removeprefix(_OWN).replace("_", " ").capitalize() for column in own}
+
+    def _one_of(self, column: str, plural: str, typed: str) -> str:
+        values = sorted(self.members[column].unique())
+        for value in values:
+            if value.casefold() == typed.strip().casefold():
+                return value
+        raise UserError(f"There is no {column} {typed!r}. The {plural} are {', '.join(values)}.")
 
 
 def directory(dataset: Dataset, session: str) -> Directory:
@@ -69,7 +108,17 @@ def directory(dataset: Dataset, session: str) -> Directory:
     bills["number"] = bills.index.map(congress.cite_bill) if in_congress else bills.index
     bills["name"] = bills["short_title"].fillna(bills["title"]).fillna(bills["description"]).fillna(bills["question"])
     bills["label"] = (bills["number"].astype("str") + ", " + shortened(bills["name"], 90)).fillna(bills["number"])
+    members = members.rename(columns=lambda name: name if name in TABLES["members"].names else attribute_column(name))
     return Directory(session, members.assign(label=member_labels(members, dataset)), bills, rollcalls)
+
+
+def attribute_column(name: str) -> str:
+    return _OWN + name
+
+
+def with_own_names(table: pd.DataFrame) -> pd.DataFrame:
+    """With attributes under the names that the user gave them, where those are free."""
+    return table.rename(columns=lambda name: name if name.removeprefix(_OWN) in table else name.removeprefix(_OWN))
 
 
 def member_labels(members: pd.DataFrame, dataset: Dataset) -> pd.Series:

@@ -1,5 +1,6 @@
 """Reading a stored dataset, a session at a time."""
 
+import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -14,6 +15,8 @@ from engine.dataset.storage import Manifest, dataset_folder, is_stored, stored_n
 from engine.errors import UserError
 
 DAY = pd.Timedelta(days=1)
+#: All that a run may read of the members.
+MEMBER_INPUTS = ["session", "chamber", "member_id", "party", "state"]
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,7 @@ class Dataset:
             raise UserError(f"There is no dataset {name!r}.{others} `worddeed import` makes one.")
         self.name = name
         self.manifest = Manifest.load(dataset_folder(name))
+        self._rosters: dict[str, str] = {}
 
     def __repr__(self) -> str:
         return f"Dataset({self.name!r})"
@@ -121,13 +125,18 @@ class Dataset:
 
     def tables(self, session: str, *, statements: bool = False) -> Tables:
         """A session's tables. Statements are the bulk of them, and are read only when asked for."""
-        names = ("members", "rollcalls", "votes", "bills", "sponsors", "amendments", "follows")
-        frames = {name: self.table(name, session) for name in names}
-        if frames["votes"]["party"].hasnans:
-            seats = frames["votes"][["chamber", "member_id"]].merge(frames["members"], how="left")
-            frames["votes"]["party"] = frames["votes"]["party"].fillna(seats["party"])
+        names = ("members", "rollcalls", "bills", "sponsors", "amendments", "follows")
+        frames = {name: self.table(name, session) for name in names} | {"votes": self.votes(session)}
         posts = self.table("statements", session) if statements else TABLES["statements"].empty()
         return Tables(**frames, statements=posts, timezone=self.settings.timezone)
+
+    def votes(self, session: str) -> pd.DataFrame:
+        """A session's votes, each with the party of its day."""
+        votes = self.table("votes", session)
+        if votes["party"].hasnans:
+            seats = votes[["chamber", "member_id"]].merge(self.table("members", session), how="left")
+            votes["party"] = votes["party"].fillna(seats["party"])
+        return votes
 
     def rows(self, name: str, session: str) -> int:
         if name != "statements":
@@ -147,6 +156,14 @@ class Dataset:
             count += part.rows if times is None else int(times.between(begins, ends, inclusive="left").sum())
         return count
 
+    def yearly(self, name: str) -> pd.Series:
+        """How many `statements` were made, or `bills` introduced, in each year. Statements go by UTC."""
+        if name == "statements":
+            months = pd.Series({month: part.rows for month, part in self.manifest.parts[name].items()}, dtype=int)
+            return months.groupby(lambda month: int(month[:4])).sum()
+        years = self.manifest.read(name, columns=["introduced"])["introduced"].dropna().dt.year
+        return years.value_counts().sort_index()
+
     def last_date(self, name: str) -> pd.Timestamp | None:
         """The day of a table's latest row."""
         dates = [pd.Timestamp(part.last) for part in self.manifest.parts[name].values() if part.last]
@@ -156,12 +173,20 @@ class Dataset:
         return (last.tz_convert(self.settings.timezone).tz_localize(None) if last.tzinfo else last).normalize()
 
     def fingerprint(self, session: str, names: Iterable[str]) -> dict[str, object]:
-        """Changes whenever the rows that a session has in these tables may have."""
+        """Changes whenever the rows that a session has in these tables may have. Members' attributes do not count."""
         digests = {
             name: [self.manifest.parts[name][label].digest for label in self._partitions(name, session)]
             for name in names
         }
+        if digests.get("members"):
+            digests["members"] = [self._roster_digest(session)]
         return {"span": str(self.span(session)), "timezone": self.settings.timezone, **digests}
+
+    def _roster_digest(self, session: str) -> str:
+        if session not in self._rosters:
+            roster = self.manifest.read("members", [session], columns=MEMBER_INPUTS)
+            self._rosters[session] = hashlib.sha256(roster.to_csv().encode()).hexdigest()[:24]
+        return self._rosters[session]
 
     def _instants(self, session: str) -> tuple[pd.Timestamp, pd.Timestamp]:
         span, zone = self.span(session), self.settings.timezone

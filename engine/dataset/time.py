@@ -1,20 +1,53 @@
 """What a model may see. Every model input passes through `as_of`, or through `as_put` for one vote's own bill."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from datetime import date
 from typing import TypeAlias
 
 import pandas as pd
 
 from engine.dataset.schema import ROLLCALL_KEY
-from engine.dataset.tables import Tables, start_of
+from engine.dataset.tables import DAY, MEMBER_INPUTS, Tables, start_of
+from engine.errors import UserError
 
 # Every other column derives from the votes (results, NOMINATE), or may have been assigned after them.
-_MEMBER_INPUTS = ["session", "chamber", "member_id", "party", "state"]
 _ROLLCALL_INPUTS = [*ROLLCALL_KEY, "date", "bill", "subject", "question", "kind", "description", "required"]
 _BILL_INPUTS = ["session", "bill", "title", "summary", "summary_date", "introduced"]
 
 #: One day for every row, or each row's own.
 Day: TypeAlias = pd.Timestamp | pd.Series
+
+
+@dataclass(frozen=True)
+class Window:
+    """Some days of a session, both ends included, written as 2018-12-31."""
+
+    first: str
+    last: str
+
+    def __post_init__(self) -> None:
+        for name, typed in vars(self).items():
+            try:
+                object.__setattr__(self, name, date.fromisoformat(str(typed).strip()[:10]).isoformat())
+            except ValueError:
+                raise UserError(f"A window's {name} day is written as 2018-12-31, not {typed!r}.") from None
+        if self.first > self.last:
+            raise UserError(f"The window starts on {self.first}, after it ends on {self.last}.")
+
+
+def within(tables: Tables, window: Window) -> Tables:
+    """Only a window's roll calls, statements and signings. Whoever sponsored a bill that is voted on stays on it."""
+    first, after = pd.Timestamp(window.first), pd.Timestamp(window.last) + DAY
+    rollcalls = tables.rollcalls[tables.rollcalls["date"].between(first, after, inclusive="left")]
+    begins, ends = start_of(first, tables.timezone), start_of(after, tables.timezone)
+    sponsors = _with_start(tables)
+    current = ~(sponsors["date"] < first) | sponsors["bill"].isin(rollcalls["bill"])
+    return replace(
+        tables,
+        rollcalls=rollcalls,
+        sponsors=sponsors[current & _signed(sponsors, after)],
+        statements=tables.statements[tables.statements["time"].between(begins, ends, inclusive="left")],
+    )
 
 
 def as_of(tables: Tables, day: pd.Timestamp) -> Tables:
@@ -26,7 +59,7 @@ def as_of(tables: Tables, day: pd.Timestamp) -> Tables:
     sponsors = sponsors[_signed(sponsors, day)]
     return replace(
         tables,
-        members=tables.members[_MEMBER_INPUTS],
+        members=tables.members[MEMBER_INPUTS],
         rollcalls=rollcalls,
         votes=tables.votes.merge(rollcalls[ROLLCALL_KEY]),
         bills=_without_later_summaries(bills, day),

@@ -10,16 +10,13 @@ import pandas as pd
 
 from engine.catalogue import open_dataset
 from engine.dataset.schema import ROLLCALL_KEY
-from engine.dataset.tables import DAY
 from engine.errors import UserError
 from engine.evaluation import metrics, protocols
 from engine.evaluation.published import MOU_SESSIONS, MOU_TABLE_1
 from engine.features.docket import Evidence, Record
 from engine.features.encoder import Encoder
-from engine.features.topics import Topics
 from engine.models import NETWORKS, fitter, model_name
-from engine.pipeline import ensure
-from engine.pipeline.text import read_topics, topics_before
+from engine.pipeline.text import topics_until
 from engine.settings import Settings
 from engine.store.jobs import Progress
 from engine.store.runs import Run, model_settings
@@ -83,7 +80,7 @@ def benchmark(
         topics = None
         if "joint" in names:
             run = Run(opened, trained.session, chosen)
-            topics = _topics(run, trained.cutoff, partial(_held_at, fits / total, progress))
+            topics = topics_until(run, trained.cutoff, partial(_held_at, fits / total, progress))
         for seed in range(seeds):
             evidence, test = protocols.split(trained, tested, topics, seed)
             assert evidence.validation is not None
@@ -115,14 +112,6 @@ def benchmark(
 
 def _held_at(done: float, progress: Progress, _: float, message: str) -> None:
     progress(done, message)
-
-
-def _topics(run: Run, cutoff: pd.Timestamp, progress: Progress) -> Topics:
-    """The session's own text stage, unless the session overlaps the one that is tested."""
-    span = run.dataset.span(run.session)
-    if span and cutoff == span.last + DAY:
-        return read_topics(ensure(run, ["text"], progress))
-    return topics_before(run, cutoff, progress)
 
 
 def _subsets(evidence: Evidence, test: Record, *, across: bool) -> dict[str, np.ndarray]:

@@ -53,13 +53,21 @@ def periods(dataset: Dataset, protocol: str, session: str) -> tuple[Period, Peri
         return tested, tested
     position = dataset.sessions.index(session)
     if position == 0:
-        raise UserError(f"mou-time trains on the session before, and {session} is the first in {dataset.name}.")
+        raise UserError(f"There is no session before {session} in {dataset.name} to train on.")
     span = dataset.span(session)
     return _period(dataset, dataset.sessions[position - 1], before=span.first if span else None), tested
 
 
 def split(trained: Period, tested: Period, topics: Topics | None, seed: int) -> tuple[Evidence, Record]:
-    """Within one session, bills go 60/20/20. Across two, the first goes 80/20 and the whole second is the test."""
+    evidence, test = hold_out(trained, tested, topics, seed)
+    return evidence, build_record(tested.visible, test)
+
+
+def hold_out(trained: Period, tested: Period, topics: Topics | None, seed: int) -> tuple[Evidence, pd.DataFrame]:
+    """The evidence, and the roll calls to test on.
+
+    Within one session, bills go 60/20/20. Across two, the first goes 80/20 and the whole second is the test.
+    """
     rollcalls = trained.rollcalls
     place = draw(measures(rollcalls), seed=seed, session=trained.session)
     validation_from, test_from = (0.6, 0.8) if trained is tested else (0.8, 1.0)
@@ -71,8 +79,7 @@ def split(trained: Period, tested: Period, topics: Topics | None, seed: int) -> 
         topics=topics,
         follows=trained.follows,
     )
-    test = rollcalls[place >= test_from] if trained is tested else tested.rollcalls
-    return evidence, build_record(tested.visible, test)
+    return evidence, rollcalls[place >= test_from] if trained is tested else tested.rollcalls
 
 
 def _period(dataset: Dataset, session: str, before: pd.Timestamp | None = None) -> Period:
@@ -80,7 +87,9 @@ def _period(dataset: Dataset, session: str, before: pd.Timestamp | None = None) 
     if span is None or tables.votes.empty:
         raise UserError(f"Session {session} of {dataset.name} has no votes.")
     cutoff = min(span.last + DAY, before or pd.Timestamp.max)
-    rollcalls = last_rollcalls(tables.rollcalls[tables.rollcalls["date"] < cutoff])
+    held = tables.rollcalls[tables.rollcalls["date"] < cutoff]
+    # Where no roll call names a bill, each stands for itself.
+    rollcalls = last_rollcalls(held) if held["bill"].notna().any() else held[held["kind"] != "election"]
     if len(rollcalls) < MIN_BILLS:
         raise UserError(f"Session {session} has roll calls on {len(rollcalls)} bills. A benchmark needs {MIN_BILLS}.")
     return Period(session, cutoff, as_of(tables, cutoff), rollcalls, tables.follows)

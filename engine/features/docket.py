@@ -49,6 +49,13 @@ class Evidence:
     topics: Topics | None
     follows: pd.DataFrame
 
+    def members(self) -> set[str]:
+        """Those who voted, signed, spoke, followed or were followed."""
+        named = [self.training.docket.ballots["member_id"], self.signatures["member_id"]]
+        named += [self.follows["follower_id"], self.follows["followed_id"]]
+        named += [] if self.topics is None else [self.topics.authors["member_id"]]
+        return {member for column in named for member in column.unique()}
+
     def pooled(self) -> "Evidence":
         """With the validation bills among the training bills, once they have done their work."""
         if self.validation is None:

@@ -79,6 +79,8 @@ def freeze(evidence: Evidence, settings: Settings, encoder: Encoder) -> tuple[Fr
     docket, topics = evidence.training.docket, evidence.topics
     seats = _seats(docket)
     vocabulary = {name: sorted(seats[name].dropna().unique()) for name in ATTRIBUTES}
+    # An id that nothing trains would be noise.
+    vocabulary["member_id"] = sorted(evidence.members() & set(vocabulary["member_id"]))
     vocabulary["form"] = sorted(_forms(docket).unique())
     vocabulary["word"] = sorted({word for text in docket.items["text"] for word in _words_of(text)})
     bags = {"bill": _bag(docket.items["text"], vocabulary)}

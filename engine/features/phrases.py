@@ -4,18 +4,16 @@ import numpy as np
 import pandas as pd
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-#: Texts are read this many characters at a time, which bounds the memory.
-_CHUNK = 10_000_000
+from engine.features.words import chunks, split_words
+
 # Links, handles, numbers and punctuation are breaks that no phrase may cross.
 _BREAK = r"https?://\S+|[@#]\w+|[^\pL\s'\x{2019}-]+"
 
 
 def key_phrases(texts: pd.Series, most: int) -> pd.DataFrame:
     """Each `post` (an index of `texts`) and `topic` for the best phrases, which are chosen on an even sample."""
-    chunks = 1 + texts.str.len().sum() // _CHUNK
     mentions, best = [], None
-    for start in range(min(chunks, len(texts))):
-        chunk = texts.iloc[start::chunks]
+    for chunk in chunks(texts):
         pairs, frequency = _word_pairs(chunk)
         if best is None:
             uses = pairs.groupby("topic").agg(posts=("post", "size"), first=("first", "min"), second=("second", "min"))
@@ -29,11 +27,8 @@ def key_phrases(texts: pd.Series, most: int) -> pd.DataFrame:
 
 def _word_pairs(texts: pd.Series) -> tuple[pd.DataFrame, np.ndarray]:
     """Each text's distinct pairs, with their words as codes, and how often each code's word occurs."""
-    tokens = texts.str.lower().str.replace(_BREAK, " . ", regex=True).astype("large_string[pyarrow]").str.split()
-    post = np.repeat(texts.index.to_numpy(), tokens.list.len())
-    codes, words = pd.factorize(tokens.list.flatten())
+    post, codes, words = split_words(texts.str.lower(), _BREAK, " . ")
     is_content = np.array([len(word) > 2 and word not in ENGLISH_STOP_WORDS for word in words], dtype=bool)[codes]
     starts = np.flatnonzero(is_content[:-1] & is_content[1:] & (post[:-1] == post[1:]))
     pairs = pd.DataFrame({"post": post[starts], "first": codes[starts], "second": codes[starts + 1]}).drop_duplicates()
-    spelt = words.astype("str")
-    return pairs.assign(topic=spelt[pairs["first"]] + " " + spelt[pairs["second"]]), np.bincount(codes)
+    return pairs.assign(topic=words[pairs["first"]] + " " + words[pairs["second"]]), np.bincount(codes)

@@ -10,6 +10,7 @@ from scipy import sparse
 
 from engine.features.encoder import Encoder
 from engine.features.phrases import key_phrases
+from engine.features.words import count_words
 from engine.settings import Settings
 
 _QUOTED = r"(?s)(^|\W)[RMQ]T:? @\w.*"
@@ -18,6 +19,7 @@ _HASHTAG = r"(?<![\w&/])#(?=\w*[^\W\d_])\w{3,}"
 _FEW_HASHTAGS = 0.1
 _MIN_MEMBERS = 2
 _PASSAGE = 280
+_WORDS = 10_000
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Topics:
     uses: pd.DataFrame
     #: topic, other, count: statements that have both
     pairs: pd.DataFrame
-    #: member_id, statements
+    #: member_id, statements, and their counts of the `words`, and of the `signs` (hashtags and handles), that many use
     authors: pd.DataFrame
 
 
@@ -39,15 +41,27 @@ def own_words(texts: pd.Series) -> pd.Series:
     return texts.str.replace(_QUOTED, r"\1", regex=True).str.strip()
 
 
+def own_posts(statements: pd.DataFrame) -> pd.DataFrame:
+    """The statements that have words of the member's own, cut to those."""
+    posts = statements.assign(text=own_words(statements["text"]))
+    return posts[posts["text"] != ""].reset_index(drop=True)
+
+
+def hashtags(texts: pd.Series) -> pd.DataFrame:
+    """Each `post` (an index of `texts`) and `topic`: a hashtag that it has, in lower case."""
+    found = texts[texts.str.contains("#", regex=False)].str.lower().str.findall(_HASHTAG)
+    mentions = found.explode().dropna().astype("str").rename_axis("post").reset_index(name="topic")
+    return mentions.drop_duplicates(ignore_index=True)
+
+
 def find_topics(
     statements: pd.DataFrame,
     settings: Settings,
     encoder: Encoder,
     progress: Callable[[float], None] = lambda done: None,
 ) -> Topics:
-    posts = statements[["member_id"]].assign(text=own_words(statements["text"]))
-    posts = posts[posts["text"] != ""].reset_index(drop=True)
-    mentions = _mentions(posts["text"][posts["text"].str.contains("#", regex=False)].str.lower().str.findall(_HASHTAG))
+    posts = own_posts(statements)
+    mentions = hashtags(posts["text"])
     if mentions["post"].nunique() < _FEW_HASHTAGS * len(posts):
         mentions = pd.concat([mentions, key_phrases(posts["text"], 2 * settings.max_topics)], ignore_index=True)
     mentions["member_id"] = posts["member_id"].array.take(mentions["post"])
@@ -68,17 +82,16 @@ def find_topics(
 
     held = sparse.csr_array((np.ones(len(mentions)), (mentions["post"], mentions["topic"])), (len(posts), len(names)))
     together = (held.T @ held).tocoo()
+    author, members = pd.factorize(posts["member_id"], sort=True)
+    counts, words = count_words(posts["text"], author, 2 * _WORDS)
+    said = {"words": counts[:, :_WORDS], "signs": counts[:, np.flatnonzero(words.str.match("[#@]"))]}
+    authors = pd.DataFrame({"member_id": members, "statements": np.bincount(author)})
     return Topics(
         nodes=nodes,
         uses=mentions.groupby(["member_id", "topic"]).size().reset_index(name="count"),
         pairs=pd.DataFrame({"topic": together.row, "other": together.col, "count": together.data}),
-        authors=posts.groupby("member_id").size().reset_index(name="statements"),
+        authors=authors.assign(**{name: list(rows.toarray()) for name, rows in said.items()}),
     )
-
-
-def _mentions(found: pd.Series) -> pd.DataFrame:
-    mentions = found.explode().dropna().astype("str").rename_axis("post").reset_index(name="topic")
-    return mentions.drop_duplicates(ignore_index=True)
 
 
 def _passage(text: str, topic: str) -> str:

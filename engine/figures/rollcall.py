@@ -52,8 +52,8 @@ def seat_chart(ballots: pd.DataFrame, settings: DatasetSettings, model: str, *, 
     hidden = {"visible": False, "fixedrange": True, "constrain": "domain"}
     xaxis, yaxis = hidden | {"range": [-1.08, 1.08]}, hidden | {"range": [-0.08, 1.08], "scaleanchor": "x"}
     # Room for a legend of two lines, so that charts side by side stay the same size.
-    figure = framed(traces, settings, height=350, xaxis=xaxis, yaxis=yaxis)
-    return figure.update_layout(margin={"b": 56, "autoexpand": False})
+    margin = {"l": 8, "r": 8, "t": 28, "b": 56, "autoexpand": False}
+    return framed(traces, settings, height=350, xaxis=xaxis, yaxis=yaxis, margin=margin)
 
 
 def chance_strip(ballots: pd.DataFrame, settings: DatasetSettings, model: str) -> go.Figure:

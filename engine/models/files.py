@@ -12,6 +12,7 @@ from scipy import sparse
 
 from engine.features.encoder import Encoder
 from engine.features.graph import FrozenGraph, Graph
+from engine.models.colleagues import Colleagues
 from engine.models.joint import Joint
 from engine.models.network import Network
 from engine.models.precedent import Precedents
@@ -31,7 +32,10 @@ def save(model: Joint, path: Path) -> None:
     arrays |= {f"{name}/{part}": getattr(matrix, part) for name, matrix in matrices.items() for part in _CSR}
     if model.precedents is not None:
         arrays |= {f"precedents/{name}": array for name, array in vars(model.precedents).items()}
+    if model.colleagues is not None:
+        arrays["likeness"] = model.colleagues.likeness
     about = {
+        "colleagues": model.colleagues and [model.colleagues.votes, model.colleagues.authors],
         "settings": asdict(model.settings),
         "epochs": model.epochs,
         "vocabulary": frozen.vocabulary,
@@ -55,8 +59,11 @@ def load(path: Path) -> Joint:
 
     graph = Graph(group("x/"), {tuple(name.split("/")): weights for name, weights in group("edges/").items()})
     frozen = FrozenGraph(graph, about["vocabulary"], about["thresholds"], group("bags/"), group("text_space/"))
-    settings = Settings(**about["settings"] | {"relations": tuple(about["settings"]["relations"])})
+    settings = Settings.from_json(about["settings"])
     network = Network(frozen, settings)
     network.load_state_dict({name: torch.tensor(array) for name, array in group("weights/").items()})
     precedents = Precedents(**group("precedents/")) if group("precedents/") else None
-    return Joint(settings, Encoder(settings), frozen, network.to(best_device()).eval(), about["epochs"], precedents)
+    known = about["colleagues"]
+    colleagues = Colleagues(known[0], known[1], arrays["likeness"]) if known else None
+    network = network.to(best_device()).eval()
+    return Joint(settings, Encoder(settings), frozen, network, about["epochs"], precedents, colleagues)

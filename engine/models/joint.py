@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from engine.features.docket import Docket, Evidence, Record
 from engine.features.encoder import Encoder
 from engine.features.graph import SEAT, FrozenGraph, Placement, by_seat, freeze, place, topic_uses
+from engine.models.colleagues import Colleagues, fit_colleagues
 from engine.models.losses import FollowProximity, Labels
 from engine.models.network import GraphTensors, Network
 from engine.models.precedent import Precedents, fit_precedents
@@ -29,21 +30,45 @@ class Joint:
     network: Network
     epochs: int
     precedents: Precedents | None = None
+    colleagues: Colleagues | None = None
 
     def predict(self, docket: Docket) -> np.ndarray:
-        placement = place(self.frozen, docket, self.settings, self.encoder)
-        members, logits = _Scorer(placement, self._device)(self.network)
-        p_yea = logits.sigmoid().cpu().numpy()
-        if self.precedents is not None:
-            share = self.settings.precedent_weight
-            p_yea = (1 - share) * p_yea + share * self.precedents.predict(placement, members.cpu().numpy())
+        placement, p_yea = self._chances(docket)
         return p_yea[placement.ballot_seats, docket.ballots["item"]]
+
+    def predict_by_party(self, docket: Docket) -> np.ndarray:
+        """As `predict`, but each member gets the mean chance of their party in their chamber."""
+        placement, p_yea = self._chances(docket)
+        benches = [placement.seats["chamber"], placement.seats["party"]]
+        # The roster alone, so that it does not matter who voted.
+        shared = pd.DataFrame(p_yea).where(placement.seats["on_roster"], axis=0).groupby(benches).transform("mean")
+        return np.where(shared.isna(), p_yea, shared)[placement.ballot_seats, docket.ballots["item"]]
 
     def embed(self, docket: Docket) -> pd.DataFrame:
         """A vector for each of a docket's seats, indexed by member, chamber and party."""
         placement = place(self.frozen, docket, self.settings, self.encoder)
-        members, _ = _Scorer(placement, self._device)(self.network)
+        members, _ = self._scored(placement)
         return pd.DataFrame(members.cpu().numpy(), index=pd.MultiIndex.from_frame(placement.seats[SEAT]))
+
+    @torch.no_grad()
+    def uptake(self, members: np.ndarray) -> np.ndarray:
+        """The chance that members with these vectors use each topic, members by topics."""
+        if "topic" not in self.frozen.graph.x:
+            return np.empty((len(members), 0), np.float32)
+        topics = self.network(GraphTensors.of(self.frozen.graph, self._device))["topic"]
+        return self.network.topic_head(torch.tensor(members, device=self._device), topics).sigmoid().cpu().numpy()
+
+    def _chances(self, docket: Docket) -> tuple[Placement, np.ndarray]:
+        placement = place(self.frozen, docket, self.settings, self.encoder)
+        members, logits = self._scored(placement)
+        p_yea = logits.sigmoid().cpu().numpy()
+        if self.precedents is not None:
+            share = self.settings.precedent_weight
+            p_yea = (1 - share) * p_yea + share * self.precedents.predict(placement, members.cpu().numpy())
+        return placement, p_yea
+
+    def _scored(self, placement: Placement) -> tuple[Tensor, Tensor]:
+        return _Scorer(placement, self._device)(self.network, self.colleagues)
 
     @property
     def _device(self) -> torch.device:
@@ -77,25 +102,34 @@ def _fit(evidence: Evidence, settings: Settings, encoder: Encoder, seed: int, ep
         network = Network(frozen, settings).to(device)
         objective = _Objective(network, evidence, placement, device)
         epochs = train(network, objective.epoch, validate, settings, epochs, extra=objective.free)
-    precedents = None
+    # With a refit to come, only the number of epochs is kept.
+    if evidence.validation is not None and settings.refit:
+        return Joint(settings, encoder, frozen, network, epochs)
+    colleagues, precedents = None, None
+    if settings.prior_votes:
+        authors = evidence.topics.authors if evidence.topics and settings.words else None
+        colleagues = fit_colleagues(evidence.training.docket, authors)
     if settings.precedent_weight:
-        members, _ = objective.scorer(network)
+        members, _ = objective.scorer(network, colleagues)
         precedents = fit_precedents(evidence.training, placement, members.cpu().numpy())
-    return Joint(settings, encoder, frozen, network, epochs, precedents)
+    return Joint(settings, encoder, frozen, network, epochs, precedents, colleagues)
 
 
 class _Scorer:
     """A placed docket on the device."""
 
     def __init__(self, placement: Placement, device: torch.device) -> None:
-        self.graph = GraphTensors.of(placement.graph, device)
+        self.graph, self.seats = GraphTensors.of(placement.graph, device), placement.seats
         self.ties = torch.tensor(placement.ties, device=device)
 
     @torch.no_grad()
-    def __call__(self, network: Network) -> tuple[Tensor, Tensor]:
+    def __call__(self, network: Network, colleagues: Colleagues | None = None) -> tuple[Tensor, Tensor]:
         """Its seats' embeddings, and the log odds of a yea, seats by items."""
         nodes, (_, seats, items) = network(self.graph), self.ties.shape
         members, bills = nodes["member"][len(nodes["member"]) - seats :], nodes["bill"][len(nodes["bill"]) - items :]
+        if colleagues is not None:
+            placed = colleagues.place(self.seats, members.cpu().numpy(), network.settings.prior_votes)
+            members = members.new_tensor(placed)
         return members, network.votes(members, bills, self.ties)
 
 

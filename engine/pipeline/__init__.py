@@ -6,29 +6,33 @@ from collections.abc import Iterable
 from engine.errors import UserError
 from engine.features.revision import pinned_revision
 from engine.store import jobs
-from engine.store.runs import STAGES, Run
+from engine.store.runs import STAGES, Run, Task, is_built
 
-# Roughly each stage's share of the time, for the progress bar.
-_SHARES = {"text": 0.15, "folds": 0.45, "map": 0.15, "layout": 0.25}
+# Roughly the seconds that each stage takes on a Congress, for the progress bar.
+_SECONDS = {"text": 15, "folds": 45, "map": 10, "corpus": 10, "layout": 15, "within": 7, "across": 9}
 
 
-def ensure(run: Run, stages: Iterable[str] = STAGES, progress: jobs.Progress = lambda done, message: None) -> Run:
+def ensure(run: Run, stages: Iterable[str], progress: jobs.Progress = lambda done, message: None) -> Run:
     """Build whichever of these stages, and of those that they need, are not in the cache."""
-    wanted = set(stages)
-    for stage in reversed(STAGES):
-        if stage in wanted and not run.has(stage) and (earlier := STAGES[stage].after):
-            wanted.add(earlier)
-    if all(run.has(stage) for stage in wanted):
-        return run
+    ensure_all([(run, stage) for stage in stages], progress)
+    return run
 
-    with jobs.holding(run, progress) as report:
-        if not run.dataset.rows("votes", run.session):
-            raise UserError(f"Session {run.session} has no votes. Import its members, rollcalls and votes.")
-        pinned_revision(run.settings.encoder)
-        missing = [stage for stage in STAGES if stage in wanted and not run.has(stage)]
-        total, before = sum(_SHARES[stage] for stage in missing), 0.0
-        for stage in missing:
-            share = _SHARES[stage] / total
+
+def ensure_all(tasks: list[Task], progress: jobs.Progress = lambda done, message: None) -> None:
+    """The same for several runs of one session, as one job."""
+    if is_built(tasks):
+        return
+    first = tasks[0][0]
+    with jobs.holding(first, progress) as report:
+        if not first.dataset.rows("votes", first.session):
+            raise UserError(f"Session {first.session} has no votes. Import its members, rollcalls and votes.")
+        if any(STAGES[stage].settings != () for _, stage in tasks):
+            pinned_revision(first.settings.encoder)
+        needed = [(run, step) for run, stage in tasks for step in _missing(run, stage)]
+        missing = {run.folder(stage): (run, stage) for run, stage in needed}.values()
+        total, before = sum(_SECONDS[stage] for _, stage in missing), 0.0
+        for run, stage in missing:
+            share = _SECONDS[stage] / total
 
             def report_stage(done: float, message: str, before: float = before, share: float = share) -> None:
                 report(before + done * share, message)
@@ -37,4 +41,7 @@ def ensure(run: Run, stages: Iterable[str] = STAGES, progress: jobs.Progress = l
             with run.writing(stage) as folder:
                 importlib.import_module(f"{__name__}.{stage}").build(run, folder, report_stage)
             before += share
-    return run
+
+
+def _missing(run: Run, stage: str | None) -> list[str]:
+    return [] if stage is None or run.has(stage) else [*_missing(run, STAGES[stage].after), stage]

@@ -1,4 +1,4 @@
-"""The map stage: a vector for each member, from one fit on every roll call of the session."""
+"""The map stage: a vector for each member, from one fit on every roll call, and their chance of using each topic."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -7,7 +7,6 @@ import pandas as pd
 
 from engine.features.docket import Evidence, ballots_of, build_record, signatures_without
 from engine.features.encoder import Encoder
-from engine.models import files
 from engine.models.joint import fit_joint, fit_vote
 from engine.pipeline.hindsight import look_back
 from engine.store.jobs import Progress
@@ -31,6 +30,11 @@ def build(run: Run, folder: Path, progress: Progress) -> None:
     for done, (name, fit) in enumerate({"vote": fit_vote, "joint": fit_joint}.items()):
         progress(done / 2, f"Placing members by the {name} model")
         model = fit(evidence, settings, encoder, run.seed)
-        files.save(model, folder / f"{name}.safetensors")
         vectors = model.embed(evidence.training.docket).loc[roster].droplevel("party")
         vectors.add_prefix("dim_").to_parquet(folder / f"{name}.parquet")
+    chances = model.uptake(vectors.to_numpy())
+    pd.DataFrame(chances, vectors.index, session.topics.nodes["topic"][: chances.shape[1]]).to_parquet(
+        folder / "uptake.parquet"
+    )
+    votes = evidence.training.docket.ballots.groupby(["member_id", "chamber"]).size()
+    votes.reindex(vectors.index, fill_value=0).to_frame("votes").to_parquet(folder / "votes.parquet")

@@ -12,14 +12,19 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field
-from typing import Literal
+from dataclasses import asdict, dataclass, field, fields
+from pathlib import Path
+from typing import Any, Literal
 
 from filelock import FileLock, Timeout
 
+from engine.dataset.masks import Mask
+from engine.dataset.tables import Dataset
+from engine.dataset.time import Window
 from engine.errors import UserError
 from engine.home import home, write_atomically
-from engine.store.runs import Run
+from engine.settings import Settings
+from engine.store.runs import Run, Task
 
 #: Told the share of the work that is done, and what is being done now.
 Progress = Callable[[float, str], None]
@@ -49,20 +54,39 @@ def status(run: Run) -> Job:
     return again
 
 
-def start(run: Run) -> None:
-    """Train with the dataset's own settings, in a process that outlives the page and the server."""
+def start(tasks: list[Task]) -> None:
+    """Build tasks of one session, in a process that outlives the page and the server."""
+    run = tasks[0][0]
     if status(run).active:
         return
+    order = [
+        {field.name: getattr(each, field.name) for field in fields(each)}
+        | {"dataset": each.dataset.name, "stage": stage}
+        for each, stage in tasks
+    ]
+    write_atomically(run.root / "order.json", json.dumps(order, default=vars).encode())
     _record(run, Job("starting", "Starting"))
     with (run.root / "job.log").open("wb") as log:
         subprocess.Popen(
-            [sys.executable, "-m", "engine", "train", f"--session={run.session}", run.dataset.name],
+            [sys.executable, "-m", "engine.pipeline", run.root / "order.json"],
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,
             env=os.environ | {"WORDDEED_HOME": str(home()), "PYTHONPATH": os.pathsep.join(sys.path)},
             start_new_session=True,
         )
+
+
+def ordered(path: Path) -> list[Task]:
+    """The tasks that `start` wrote down."""
+    order = json.loads(path.read_bytes())
+    dataset = Dataset(order[0]["dataset"])
+
+    def run(task: dict[str, Any]) -> Run:
+        settings, window = Settings.from_json(task["settings"]), task["window"] and Window(**task["window"])
+        return Run(dataset, task["session"], settings, task["seed"], window, Mask(**task["mask"]))
+
+    return [(run(task), task["stage"]) for task in order]
 
 
 def cancel(run: Run) -> None:

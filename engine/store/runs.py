@@ -5,18 +5,20 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 import pandas as pd
 
-from engine.dataset.tables import Dataset
+from engine.dataset.masks import Mask
+from engine.dataset.tables import Dataset, Tables
+from engine.dataset.time import Window, within
 from engine.errors import UserError
 from engine.features.revision import known_revision
-from engine.home import home
+from engine.home import home, write_atomically
 from engine.settings import TEXT_SETTINGS, Settings
 
 
@@ -26,17 +28,26 @@ class Stage:
     version: int
     tables: tuple[str, ...] = ()
     after: str | None = None
+    #: The settings that it reads. One that fits a model reads them all, and the seed and the mask.
+    settings: tuple[str, ...] | None = None
+    #: The tables that it reads of the session before.
+    earlier: tuple[str, ...] = ()
 
 
 _FITTED_ON = ("members", "rollcalls", "votes", "bills", "sponsors", "follows")
 
 #: In the order that they are built.
 STAGES = {
-    "text": Stage(1, ("statements",)),
-    "folds": Stage(1, _FITTED_ON, after="text"),
-    "map": Stage(1, _FITTED_ON, after="text"),
+    "text": Stage(2, ("statements",), settings=TEXT_SETTINGS),
+    "folds": Stage(2, _FITTED_ON, after="text"),
+    "map": Stage(2, _FITTED_ON, after="text"),
+    "corpus": Stage(1, ("members", "statements"), settings=()),
     "layout": Stage(1, after="map"),
+    "within": Stage(1, _FITTED_ON, after="text"),
+    "across": Stage(1, _FITTED_ON, earlier=(*_FITTED_ON, "statements")),
 }
+#: The fits of each map, the first among them, that say which of its clusters are an accident of the seed.
+MAP_SEEDS = 3
 
 
 @dataclass(frozen=True)
@@ -47,6 +58,8 @@ class Run:
     session: str
     settings: Settings
     seed: int = 0
+    window: Window | None = None
+    mask: Mask = field(default_factory=Mask)
 
     @classmethod
     def of(
@@ -55,22 +68,41 @@ class Run:
         """With the dataset's own model settings, and then `changes`."""
         return cls(dataset, dataset.session(session), model_settings(dataset, changes), seed)
 
+    def tables(self, *, statements: bool = False) -> Tables:
+        """The session's tables, cut to the window."""
+        tables = self.dataset.tables(self.session, statements=statements)
+        return within(tables, self.window) if self.window else tables
+
+    def reseeded(self) -> list["Run"]:
+        """This run, and the others whose maps it is checked against."""
+        return [replace(self, seed=self.seed + step) for step in range(MAP_SEEDS)]
+
+    def for_pages(self) -> list["Task"]:
+        """All that the pages need, in the order that they can use it."""
+        maps = [(run, "map") for run in self.reseeded()]
+        return [(self, "folds"), maps[0], (self, "corpus"), *maps[1:], (self, "layout")]
+
     @cached_property
     def root(self) -> Path:
         return home() / "runs" / self.dataset.name / _digest(self.session)[:12]
 
     def inputs(self, stage: str) -> dict[str, object]:
         """All that can change a stage's result. The device is not part of it."""
-        about, settings = STAGES[stage], asdict(self.settings)
+        about, sessions = STAGES[stage], self.dataset.sessions
+        is_fitted, before = about.settings is None, sessions[: sessions.index(self.session)][-1:]
+        settings = vars(self.settings)
         return {
             "stage": stage,
             "version": about.version,
             "session": self.session,
             "tables": self.dataset.fingerprint(self.session, about.tables),
+            "earlier": [self.dataset.fingerprint(session, about.earlier) for session in before if about.earlier],
             "after": about.after and _digest(self.inputs(about.after)),
-            "revision": known_revision(self.settings.encoder),
-            "settings": {name: settings[name] for name in TEXT_SETTINGS} if stage == "text" else settings,
-            "seed": None if stage == "text" else self.seed,
+            "revision": None if about.settings == () else known_revision(self.settings.encoder),
+            "settings": settings if about.settings is None else {name: settings[name] for name in about.settings},
+            "seed": self.seed if is_fitted else None,
+            "window": self.window and vars(self.window),
+            "mask": vars(self.mask) if is_fitted else None,
         }
 
     def folder(self, stage: str) -> Path:
@@ -92,6 +124,15 @@ class Run:
         filters = [(column, "==", value) for column, value in equal.items()]
         return pd.read_parquet(self.folder(stage) / f"{table}.parquet", filters=filters or None)
 
+    def remember(self, name: str, tables: tuple[str, ...], compute: Callable[[], pd.DataFrame]) -> pd.DataFrame:
+        """A table that needs no model, and is too quick to be a job. Change its `name` when its code changes."""
+        path = self.root / f"{_digest([name, self.dataset.fingerprint(self.session, tables)])}.parquet"
+        with suppress(OSError, ValueError):
+            return pd.read_parquet(path)
+        table = compute()
+        write_atomically(path, table.to_parquet())
+        return table
+
     @contextmanager
     def writing(self, stage: str) -> Iterator[Path]:
         """A folder to fill, for whoever holds the session's job. It becomes the stage only once it is whole."""
@@ -106,6 +147,14 @@ class Run:
             (draft / "stage.json").write_text(json.dumps(self.inputs(stage) | {"files": sizes}, indent=1))
             shutil.rmtree(self.folder(stage), ignore_errors=True)
             draft.rename(self.folder(stage))
+
+
+#: A stage of a run, to be built.
+Task = tuple[Run, str]
+
+
+def is_built(tasks: list[Task]) -> bool:
+    return all(run.has(stage) for run, stage in tasks)
 
 
 def model_settings(dataset: Dataset, changes: Mapping[str, object] | None = None) -> Settings:

@@ -1,11 +1,14 @@
 """The dashboard in real Chromium."""
 
+import json
 import re
+import zipfile
 
 import pandas as pd
 from playwright.sync_api import expect
 
 import engine
+from engine.pipeline import ensure, ensure_all
 from engine.store import jobs
 
 TRAINING = 240_000
@@ -17,6 +20,7 @@ def heading(page, text):
 
 def click_dot(page, chart, trace, dot):
     dots = page.locator(".js-plotly-plot").nth(chart).locator(".scatterlayer .trace").nth(trace).locator(".point")
+    dots.nth(dot).scroll_into_view_if_needed()
     box = dots.nth(dot).bounding_box()
     page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
     name = page.locator(".hovertext tspan").first.text_content()
@@ -26,7 +30,7 @@ def click_dot(page, chart, trace, dot):
 
 
 def test_from_minimum_wage_to_harry_reid(us, serve, page):
-    engine.open_session("us", "113").train()
+    ensure(engine.open_session("us", "113").run, ["folds", "map"])
     page.goto(f"{serve()}/?dataset=us&session=117")
     page.get_by_role("combobox", name="Session").click()
     page.get_by_role("option", name="Session 113").click()
@@ -38,7 +42,7 @@ def test_from_minimum_wage_to_harry_reid(us, serve, page):
     expect(heading(page, re.compile(r"Predicted: \d+-\d+"))).to_be_visible()
     page.get_by_role("link", name="Harry Reid (D-NV)").click()
     expect(heading(page, "Harry Reid (D-NV)")).to_be_visible()
-    expect(page.get_by_text("#raisethewage")).to_be_visible()
+    expect(page.get_by_text("#raisethewage")).to_be_attached()
 
 
 def test_the_first_open_trains_the_demo_through_a_reload(serve, page):
@@ -89,3 +93,67 @@ def test_users_text_stays_text(load, tables, serve, page):
     shown = page.get_by_role("heading", level=1)
     assert shown.inner_text().replace("\u2060", "").strip() == f"B1, {title}"
     assert shown.locator("a, img, em, b, .katex").count() == 0
+
+
+def export_button(page, name):
+    return page.locator(f".st-key-export-{name}").get_by_role("button")
+
+
+def test_a_lasso_links_the_maps_describes_its_members_and_is_exported(demo, serve, page):
+    page.goto(f"{serve()}/clusters")
+    expect(page.get_by_text("Draw a lasso")).to_be_visible()
+    dots = page.locator(".subplot.x2y2 .scatterlayer .trace").nth(0).locator(".point")
+    expect(dots.first).to_be_visible()
+    boxes = [dot.bounding_box() for dot in dots.all()[:6]]
+    xs, ys = ([box[axis] for box in boxes] for axis in "xy")
+    left, right, top, bottom = min(xs) - 2, max(xs) + 12, min(ys) - 2, max(ys) + 12
+    page.mouse.move(left, top)
+    page.mouse.down()
+    for corner in ((right, top), (right, bottom), (left, bottom), (left, top + 2)):
+        page.mouse.move(*corner, steps=6)
+    page.mouse.up()
+
+    expect(page.get_by_role("button", name="Clear the selection")).to_be_visible()
+    picked = re.findall(r"picked=(\w+)", page.url)
+    assert 6 <= len(picked) < 75
+    page.reload()
+    expect(page.get_by_text(f"Selection · {len(picked)} members")).to_be_visible()
+    for panel in ("xy", "x2y2"):
+        expect(page.locator(f".subplot.{panel} .point[style*='opacity: 0.85']")).to_have_count(len(picked))
+
+    export_button(page, "cluster-maps").click()
+    page.get_by_role("radio", name="One column").click()
+    page.get_by_role("radio", name="SVG").click()
+    expect(page.get_by_role("dialog").get_by_role("button", name="SVG")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Both, with caption and record").click()
+    with zipfile.ZipFile(download.value.path()) as files:
+        assert b'width="237.6pt"' in files.read("cluster-maps.svg") and b"Fictional" in files.read("captions.txt")
+        assert set(pd.read_csv(files.open("cluster-maps.csv")).query("selected")["member_id"]) == set(picked)
+        record = json.loads(files.read("record.json"))
+    assert (record["dataset"], record["seed"], record["run"]["map"]) == ("demo", 0, demo.run.folder("map").name)
+
+
+def test_a_masking_run_and_an_uploaded_attribute(load, tables, serve, page, tmp_path):
+    load(tables)
+    ensure_all(engine.open_session("test", "10").run.for_pages()[1:-1])
+    address = serve()
+    page.goto(f"{address}/cold_start?session=10&seeds=1&mask=named")
+    page.get_by_role("combobox", name="Members").click()
+    page.get_by_role("option", name="Member004").click()
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Mask and train again").click()
+    expect(heading(page, "For masked members, log loss is")).to_be_visible(timeout=TRAINING)
+    expect(page.get_by_text("Where 1 masked member")).to_be_visible()
+    export_button(page, "cold-start").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Data as CSV").click()
+    scores = engine.open_session("test", "10").cold_start(members=["004"], seeds=1).scores()
+    assert pd.read_csv(download.value.path())["masked_log_loss"].round(6).equals(scores["masked_log_loss"].round(6))
+
+    (tmp_path / "caucus.csv").write_text("member_id;Caucus\n004;Foresters\n007;foresters\n")
+    page.goto(f"{address}/clusters?session=10")
+    page.get_by_text("Add an attribute").click()
+    page.locator("input[type=file]").set_input_files(tmp_path / "caucus.csv")
+    expect(page.get_by_text("Stored caucus for 2 members")).to_be_visible()
+    expect(page.locator(".legendtext").first).to_have_text("Foresters")

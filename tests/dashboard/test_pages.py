@@ -7,9 +7,9 @@ from streamlit import config
 from streamlit.testing.v1 import AppTest
 
 import engine
-from dashboard.widgets import HOME, LEGISLATORS, ROLL_CALL
+from dashboard.widgets import CLUSTERS, COLD_START, DISCIPLINE, HASHTAGS, HOME, LEGISLATORS, ROLL_CALL
 from engine.home import PROJECT
-from engine.pipeline import ensure
+from engine.pipeline import ensure_all
 from engine.store import jobs
 
 
@@ -32,7 +32,7 @@ def test_the_server_is_private_by_default():
     assert settings["server"]["address"] == "127.0.0.1" and not settings["browser"]["gatherUsageStats"]
 
 
-@pytest.mark.parametrize("page", [HOME, ROLL_CALL, LEGISLATORS])
+@pytest.mark.parametrize("page", [HOME, ROLL_CALL, LEGISLATORS, CLUSTERS, COLD_START, HASHTAGS, DISCIPLINE])
 def test_every_page_of_the_demo_says_it_is_fictional(page, demo):
     assert "Fictional" in text_of(visit(page))
 
@@ -53,10 +53,40 @@ def test_a_profile_in_each_colouring(colour, demo):
         (HOME, {"dataset": "../x"}, "There is no dataset ../x"),
         (ROLL_CALL, {"bill": "ZZ9"}, "no bill 'ZZ9'"),
         (LEGISLATORS, {"member": "nobody"}, "no member 'nobody'"),
+        (HASHTAGS, {"view": "tag", "tag": "Zeppelin"}, "No member used #zeppelin"),
+        (CLUSTERS, {"from": "2024-01-01", "to": "2023-01-01"}, "after it ends"),
+        (CLUSTERS, {"from": "soon"}, "written as 2018-12-31"),
+        (COLD_START, {"mask": "named", "masked": "nobody"}, "Choose the members"),
     ],
 )
 def test_an_address_that_names_nothing(page, params, message, demo):
     assert message in text_of(visit(page, **params))
+
+
+@pytest.mark.parametrize(
+    ("page", "params", "finding"),
+    [
+        (CLUSTERS, {}, "Both models show 2 clear clusters, but"),
+        (CLUSTERS, {"party": "*", "chamber": "Senate", "colour": "nominate_dim1"}, "with words there are 3"),
+        (CLUSTERS, {"k": "7", "colour": "state", "no_names": "1", "picked": "M001"}, "cuts through a spread"),
+        (HASHTAGS, {}, "Within parties it is"),
+        (HASHTAGS, {"view": "tag", "tag": "LiftTheWage"}, "24 members used it"),
+        (HASHTAGS, {"view": "bill", "bill": "sb151"}, "#liftthewage marks its supporters"),
+        (HASHTAGS, {"view": "corpus"}, "Life of hashtags"),
+        (DISCIPLINE, {"chamber": "Senate", "rolls": "contested"}, "Senate roll calls where"),
+        (DISCIPLINE, {"view": "network", "colour": "community"}, "most of their ties outside it"),
+    ],
+)
+def test_each_view_states_its_finding(page, params, finding, demo):
+    assert finding in text_of(visit(page, **params))
+
+
+def test_an_attribute_may_have_any_name(load, tables):
+    taken = ["label", "x", "votes", "statements", "position", "first", "cluster", "community", "valence", "against"]
+    load(tables | {"members": tables["members"].assign(**dict.fromkeys(taken, tables["members"]["state"]))})
+    ensure_all(engine.open_session("test", "10").run.for_pages()[1:-1])
+    views = [(CLUSTERS, ""), (HASHTAGS, "valence"), (HASHTAGS, "tag"), (DISCIPLINE, "votes"), (DISCIPLINE, "network")]
+    assert [page for page, view in views if visit(page, view=view, colour="own_x").warning] == []
 
 
 def test_a_bill_that_had_no_vote(demo):
@@ -74,7 +104,7 @@ def test_only_a_local_user_may_train(address, buttons, load, tables, monkeypatch
     assert [button.label for button in app.button] == buttons and not started
     for button in app.button:
         button.click().run()
-    assert [run.session for run in started] == ["10"] * len(buttons)
+    assert [tasks[0][0].session for tasks in started] == ["10"] * len(buttons)
 
 
 def test_every_page_works_on_the_three_required_tables(load, tables):
@@ -86,7 +116,14 @@ def test_every_page_works_on_the_three_required_tables(load, tables):
             "votes": tables["votes"],
         }
     )
-    ensure(engine.open_session("test", "10").run, ["folds", "map"])
+    ensure_all(engine.open_session("test", "10").run.for_pages()[:-1])
+    assert "no statements here" in text_of(visit(CLUSTERS, member="007"))
+    assert "no statements" in text_of(visit(HASHTAGS, view="tag"))
+    assert "cohesion ran from" in text_of(visit(DISCIPLINE))
+    assert "Import a sponsors table" in text_of(visit(DISCIPLINE, view="network"))
+    engine.open_session("test", "10").cold_start(newcomers=True, seeds=1).scores()
+    engine.open_session("test", "10").landing(engine.Mask(members=("015", "016")))
+    assert "For masked members" in text_of(visit(COLD_START, mask="new", seeds="1"))
     assert "no statements" in text_of(visit(HOME, q="zoe"))
     assert "The model predicted" in text_of(visit(ROLL_CALL))
     assert "no statements of theirs" in text_of(visit(LEGISLATORS, member="007"))

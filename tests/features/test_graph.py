@@ -39,7 +39,7 @@ def frozen_with(settings):
             [(bill, who) for bill in signed for who in signed[bill]], columns=["bill", "member_id"]
         ),
         topics=find_topics(pd.DataFrame(posts, columns=["member_id", "text"]), settings, Encoder(settings)),
-        follows=pd.DataFrame(),
+        follows=pd.DataFrame(columns=["follower_id", "followed_id"]),
     )
     return freeze(evidence, settings, Encoder(settings))[0]
 

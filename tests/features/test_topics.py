@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from engine.features import phrases
+from engine.features import phrases, words
 from engine.features.encoder import Encoder
 from engine.features.topics import find_topics, own_words
 from engine.settings import Settings
@@ -61,7 +61,7 @@ def test_no_statements_give_no_topics():
 
 
 def test_phrases_chosen_on_a_sample_are_found_in_every_statement(monkeypatch):
-    monkeypatch.setattr(phrases, "_CHUNK", 250)
+    monkeypatch.setattr(words, "_CHUNK", 250)
     texts = pd.Series(["On red tape." if number % 7 == 0 else "It is not." for number in range(70)])
     found = phrases.key_phrases(texts, 5)
     assert sorted(found["post"]) == list(range(0, 70, 7)) and set(found["topic"]) == {"red tape"}

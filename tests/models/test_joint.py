@@ -82,6 +82,31 @@ def test_unseen_members_share_the_blank_id(fit, across):
     assert not np.allclose(vectors.loc["new"], vectors.loc["003"], atol=1e-3)
 
 
+def test_words_place_a_stranger_beside_the_colleagues_who_speak_alike(fit, across):
+    """The Reds are 000, 003 and so on to 012, and in the next session 015. Two of the old ones get his words."""
+    evidence, docket = across[0], across[1].docket
+    authors = pd.DataFrame({"member_id": ["003", "006", "009", "012", "015"], "statements": 1})
+
+    def distances(own, **changes):
+        words = list(np.array([[9, 0, 1], [9, 0, 1], [0, 9, 1], [0, 9, 1], own]))
+        topics = replace(evidence.topics, authors=authors.assign(words=words, signs=words))
+        vectors = fit(evidence=replace(evidence, topics=topics), **changes).embed(docket).droplevel([1, 2])
+        return [
+            np.linalg.norm(vectors.loc["015"] - vectors.loc[pair].mean()) for pair in (["003", "006"], ["009", "012"])
+        ]
+
+    (near, far), (far_again, near_again) = distances([9, 0, 1]), distances([0, 9, 1])
+    assert near < far / 3 and near_again < far_again / 3
+    assert distances([9, 0, 1], words=False) == distances([0, 9, 1], words=False)
+
+
+def test_party_only_gives_a_party_one_chance(fit, across):
+    model, docket = fit(using=fit_vote), across[1].docket
+    benches = [docket.ballots["item"], docket.ballots["party"]]
+    means = pd.Series(model.predict(docket)).groupby(benches).transform("mean")
+    np.testing.assert_allclose(model.predict_by_party(docket), means, atol=1e-6)
+
+
 def test_a_saved_model_predicts_the_same(fit, across, tmp_path):
     model = fit()
     files.save(model, tmp_path / "joint.safetensors")
@@ -113,6 +138,7 @@ def test_the_papers_settings(fit, across, monkeypatch):
     )
     model = fit(preset="paper", max_epochs=1)
     assert sizes[:3] == [128, 128, 300 - 256]
+    assert model.colleagues is None and not model.settings.words
     assert (model.settings.learning_rate, model.settings.k) == (1e-4, 50)
     assert {edge[1] for edge in model.frozen.graph.edges} == set(RELATIONS[:6])
     assert model.frozen.graph.x["bill"].shape[1] == len(model.encoder(["text"])[0])

@@ -51,7 +51,8 @@ if training.on_demand(tasks if is_mapped else landing, "Mask and train again", n
     scores = sweep.scores()
     st.markdown(f"#### {plain(exhibits.finding(scores))}", anchors=False)
     if share:
-        for metric, title in {"log_loss": "Log loss: lower is better", "accuracy": "Accuracy"}.items():
+        titles = ("Log loss: lower is better", "Accuracy", "The gain over party alone, on the same votes")
+        for metric, title in zip(exhibits.METRICS, titles, strict=True):
             show.figure(exhibits.curve(sweep, scores, metric), title)
     show.table(exhibits.means(sweep, scores), "Scores")
 if is_mapped:
@@ -74,5 +75,6 @@ session and its posts, and predicts all of this one's bills, as Mou et al. (2021
 and bills, so the bands are wide, but within a trial the three models face the same votes.
 
 The map is always of this session. It comes from a masked fit on every roll call, aligned to the unmasked one.
+Words also help to set where a member belongs on the joint map, which flatters its landing.
 """
     )

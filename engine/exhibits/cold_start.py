@@ -13,7 +13,8 @@ from engine.models import NETWORKS
 from engine.session import Session
 from engine.studies.cold_start import Sweep, gain_from_words, summary
 
-METRICS = {"accuracy": "Accuracy (%)", "log_loss": "Log loss"}
+#: The last is paired within each trial, which takes out the luck of the bills that were held out.
+METRICS = {"log_loss": "Log loss", "accuracy": "Accuracy (%)", "excess_loss": "Log loss less party only's"}
 
 _LOOKS = looks([MODEL_NAMES[model] for model in ("joint", "vote", "party")], (*COLOURS[:2], GREY))
 
@@ -30,7 +31,11 @@ def finding(scores: pd.DataFrame) -> str:
 
 
 def curve(sweep: Sweep, scores: pd.DataFrame, metric: str) -> Exhibit:
-    panels = []
+    panels, trials = [], [scores["ratio"], scores["seed"]]
+    for prefix in ("", "masked_") if metric == "excess_loss" else ():
+        losses = scores[f"{prefix}log_loss"]
+        by_party = losses.where(scores["model"] == "party").groupby(trials).transform("first")
+        scores = scores.assign(**{prefix + metric: losses - by_party})
     for title, column in {"All members": metric, "Masked members": f"masked_{metric}"}.items():
         seeds = scores.groupby([scores["model"].map(MODEL_NAMES), "ratio"])[column]
         table = seeds.agg(mean="mean", low="min", high="max").dropna().reset_index()
@@ -56,8 +61,8 @@ def landing(session: Session, mask: Mask) -> tuple[Exhibit, Exhibit]:
     maps = {MODEL_NAMES[model]: (session.map(model), landed[landed["model"] == model]) for model in NETWORKS}
     figure = landing_maps(maps, session.run.dataset.settings, lean=session.has_sides)
     caption = (
-        f"Where {landed['member_id'].nunique()} masked members land with no votes or sponsorships (filled), and where "
-        f"they belong with them (hollow).{_order_kept(maps)}"
+        f"Where the masked ({landed['member_id'].nunique()} of the members) land with no votes or sponsorships "
+        f"(filled), and where they belong with them (hollow).{_order_kept(maps)}"
     )
     data = landed[[*WHO, "statements", "model", "x", "y", "x_masked", "y_masked"]]
 

@@ -124,7 +124,7 @@ def bridges_finding(members: pd.DataFrame) -> str:
     names = [f"{row.label} at {row.across:.0%}" for row in first.itertuples()]
     if not names:
         return "No member signed a bill with another party."
-    return f"In their parties, those with most of their ties outside it are {' and '.join(names)}."
+    return f"The greatest bridges, by their share of ties to other parties, are {' and '.join(names)}."
 
 
 def communities(session: Session, chamber: str) -> Exhibit:

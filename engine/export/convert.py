@@ -11,7 +11,7 @@ from matplotlib import dates, ticker
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import LinearSegmentedColormap, Normalize, to_rgba_array
+from matplotlib.colors import LinearSegmentedColormap, Normalize, to_rgb, to_rgba_array
 from matplotlib.figure import Figure
 
 from engine.export import WIDTHS, Print
@@ -52,6 +52,7 @@ def to_matplotlib(figure: go.Figure, style: Print) -> Figure:
         ax.plot([shape["x0"], shape["x1"]], [shape["y0"], shape["y1"]], transform=where, **pen.line(shape["line"]))
     for n, ax in axes.items():
         xaxis, yaxis = layout.get(f"xaxis{n}", {}), layout.get(f"yaxis{n}", {})
+        ax.tick_params(labelbottom=True)
         _set_axis(ax, ax.xaxis, xaxis, grid=False)
         _set_axis(ax, ax.yaxis, layout.get("yaxis", {}) | yaxis if rows > 1 else yaxis, grid=True)
     for note in layout.get("annotations", []):
@@ -88,6 +89,8 @@ class _Pen:
         # Red and blue are the same grey, so each colour takes its own step from dark to light.
         used = [trace.get("marker", {}).get("color", trace.get("fillcolor")) for trace in traces]
         self._colours = list(dict.fromkeys(colour for colour in used if isinstance(colour, str) and colour != GREY))
+        # From blue to red, so that a party is dark, or light, in every figure.
+        self._colours.sort(key=lambda colour: to_rgb(colour)[0] - to_rgb(colour)[2])
         self._bar_width = _least_step([trace for trace in traces if trace.get("type") == "bar"]) * 0.88
 
     def draw(self, ax: Axes, trace: Trace) -> None:
@@ -113,7 +116,7 @@ class _Pen:
             return colour
         if colour not in self._colours:
             return "0.55"
-        steps = np.linspace(0.08, 0.72, len(self._colours)) if len(self._colours) > 1 else [0.3]
+        steps = np.linspace(0.08, 0.66, len(self._colours)) if len(self._colours) > 1 else [0.3]
         return f"{steps[self._colours.index(colour)]:.3f}"
 
     def line(self, line: dict[str, Any]) -> dict[str, Any]:

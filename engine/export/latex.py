@@ -1,5 +1,7 @@
 """A table for LaTeX's booktabs."""
 
+import textwrap
+
 from pandas.api.types import is_numeric_dtype
 
 from engine.exhibits import Exhibit
@@ -27,13 +29,17 @@ def to_latex(exhibit: Exhibit, caption: str) -> str:
     def cell(text: str, is_number: bool) -> str:
         return escape(text).replace("-", "$-$") if is_number else escape(text)
 
-    header = ["\\toprule", " & ".join(map(escape, cells.columns)) + " \\\\", "\\midrule"]
+    def heading(text: str, side: str) -> str:
+        lines = [escape(line) for line in textwrap.wrap(text, 13, break_long_words=False)]
+        return "".join(lines) if len(lines) < 2 else f"\\shortstack[{side}]{{" + "\\\\".join(lines) + "}"
+
+    header = ["\\toprule", " & ".join(map(heading, cells.columns, aligned)) + " \\\\", "\\midrule"]
     rows = [" & ".join(map(cell, row, numeric)) + " \\\\" for row in cells.to_numpy()] + ["\\bottomrule"]
     title = f"\\caption{{{escape(caption)}}}"
     if len(cells) > _ON_ONE_PAGE:
         top = [f"\\begin{{longtable}}{{{aligned}}}", title + " \\\\", *header, "\\endfirsthead", *header, "\\endhead"]
-        lines = ["% \\usepackage{booktabs,longtable}", *top, *rows, "\\end{longtable}"]
+        lines = ["% \\usepackage{booktabs,longtable}", "{\\small", *top, *rows, "\\end{longtable}}"]
     else:
-        top = ["\\begin{table}", "\\centering", title, f"\\begin{{tabular}}{{{aligned}}}", *header]
+        top = ["\\begin{table}", "\\centering\\small", title, f"\\begin{{tabular}}{{{aligned}}}", *header]
         lines = ["% \\usepackage{booktabs}", *top, *rows, "\\end{tabular}", "\\end{table}"]
     return "\n".join(lines) + "\n"

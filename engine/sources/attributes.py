@@ -24,7 +24,9 @@ def add_attributes(name: str, path: str | Path, *, session: str | int | None = N
     dataset = Dataset(name)
     with discover([Path(path)]) as (sources, _):
         if len(grids := [grid for grid in map(read_grid, sources) if len(grid)]) != 1:
-            raise UserError(f"{Path(path).name} must hold one table with a header, as CSV, Excel or Parquet.")
+            raise UserError(
+                f"{Path(path).name} must hold one table, with a header and at least one row, as CSV, Excel or Parquet."
+            )
     rows = grids[0].astype("str").apply(lambda cells: cells.str.strip()).replace("", None)
     key = next((key for key in _KEYS if key in rows), None)
     own = [column for column in rows if column not in TABLES["members"].names]

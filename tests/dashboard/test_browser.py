@@ -144,7 +144,7 @@ def test_a_masking_run_and_an_uploaded_attribute(load, tables, serve, page, tmp_
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Mask and train again").click()
     expect(heading(page, "For masked members, log loss is")).to_be_visible(timeout=TRAINING)
-    expect(page.get_by_text("Where 1 masked member")).to_be_visible()
+    expect(page.get_by_text("Where the masked (1 of the members)")).to_be_visible()
     export_button(page, "cold-start").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Data as CSV").click()

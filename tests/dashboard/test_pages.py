@@ -74,7 +74,7 @@ def test_an_address_that_names_nothing(page, params, message, demo):
         (HASHTAGS, {"view": "bill", "bill": "sb151"}, "#liftthewage marks its supporters"),
         (HASHTAGS, {"view": "corpus"}, "Life of hashtags"),
         (DISCIPLINE, {"chamber": "Senate", "rolls": "contested"}, "Senate roll calls where"),
-        (DISCIPLINE, {"view": "network", "colour": "community"}, "most of their ties outside it"),
+        (DISCIPLINE, {"view": "network", "colour": "community"}, "The greatest bridges"),
     ],
 )
 def test_each_view_states_its_finding(page, params, finding, demo):

@@ -10,6 +10,7 @@ import streamlit as st
 from engine.analysis.names import Directory
 from engine.dataset.time import Window
 from engine.figures.style import MODEL_NAMES
+from engine.session import Session
 from engine.spreadsheet import to_csv
 
 HOME, ROLL_CALL, LEGISLATORS = "views/overview.py", "views/roll_call.py", "views/legislators.py"
@@ -28,6 +29,16 @@ def plain(text: str) -> str:
 
 def day(when: pd.Timestamp) -> str:
     return f"{when.day} {when:%b %Y}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def few_statements(session: Session) -> str:
+    """The start of a sentence about a session that is thin."""
+    rows = session.run.dataset.rows("statements", session.run.session)
+    return f"This session has {'only ' + counted(rows, 'statement') if rows else 'no statements'}"
 
 
 def chance(probability: float) -> str:
@@ -99,7 +110,7 @@ def dates(label: str, first: pd.Timestamp, last: pd.Timestamp) -> tuple[str, str
     """A window within these days, or None for all of them."""
     whole = Window(str(first), str(last))
     asked = Window(st.query_params.get("from", whole.first), st.query_params.get("to", whole.last))
-    with st.popover(label if asked == whole else f"{asked.first} to {asked.last}", icon=":material/date_range:"):
+    with st.popover(label if asked == whole else str(asked), icon=":material/date_range:"):
         with st.form("dates", border=False):
             limits: dict[str, Any] = {"min_value": "1700-01-01", "max_value": "2200-01-01", "format": "YYYY-MM-DD"}
             start, end = st.date_input("From", asked.first, **limits), st.date_input("To", asked.last, **limits)

@@ -16,6 +16,7 @@ from engine.analysis.search import SearchIndex
 from engine.dataset.masks import Mask
 from engine.dataset.time import Window
 from engine.errors import UserError
+from engine.evaluation.splits import need_bills
 from engine.models import NETWORKS, model_name
 from engine.pipeline import ensure_all
 from engine.store.jobs import Progress
@@ -36,7 +37,6 @@ class Session:
 
     def __init__(self, run: Run, *, trains: bool = True, progress: Progress = lambda done, message: None) -> None:
         self.run, self._trains, self._progress = run, trains, progress
-        self.hashtags, self.discipline = Hashtags(self), Discipline(self)
         self._windowed: Callable[[Window], Session] = lru_cache(2)(
             lambda window: Session(replace(run, window=window), trains=trains, progress=progress)
         )
@@ -54,7 +54,7 @@ class Session:
 
     def train(self) -> Session:
         """Build all that the pages need."""
-        ensure_all(self.run.for_pages(), self._progress)
+        ensure_all(self.whole().run.for_pages(), self._progress)
         return self
 
     def predict(
@@ -71,13 +71,13 @@ class Session:
 
     def ballots(self, chamber: str, roll: int) -> pd.DataFrame:
         """A roll call's votes, with each model's chance of a yea in a column `p_MODEL`."""
-        ballots = self.read("folds", "predictions", chamber=chamber, roll=int(roll))
+        ballots = self.whole().read("folds", "predictions", chamber=chamber, roll=int(roll))
         ballots = ballots.merge(self.directory.members[["chamber", "member_id", "name", "state"]])
         return ballots.assign(label=member_labels(ballots, self.run.dataset))
 
     @cached_property
     def deciding_ballots(self) -> pd.DataFrame:
-        return self.read("folds", "predictions", deciding=True)
+        return self.whole().read("folds", "predictions", deciding=True)
 
     @cached_property
     def scorecard(self) -> pd.DataFrame:
@@ -131,6 +131,11 @@ class Session:
         """How many statements each member made in their own words."""
         return self.read("text", "authors").set_index("member_id")["statements"]
 
+    @cached_property
+    def is_thin(self) -> bool:
+        """Whether there are too few statements, under three a member, for words to say anything."""
+        return self.run.dataset.rows("statements", self.run.session) < 3 * len(self.directory.members)
+
     def cosponsors(self, member_id: str) -> pd.DataFrame:
         self.directory.member(member_id)
         return self._named(profile.closest_cosponsors(self._sponsors, member_id))
@@ -149,8 +154,24 @@ class Session:
         return missed.assign(label=missed["measure"].map(self.directory.bills["label"]))
 
     def between(self, first: str, last: str) -> Session:
-        """The session as some of its days show it. Its maps, clusters and hashtags read nothing else."""
-        return self._windowed(Window(first, last))
+        """The session as some of its days show it, for maps and clusters that read nothing else."""
+        window, rollcalls = Window(first, last), self.directory.rollcalls
+        need_bills(rollcalls.loc[rollcalls["date"].between(window.first, window.last), "measure"], str(window))
+        return self._windowed(window)
+
+    @cached_property
+    def hashtags(self) -> Hashtags:
+        return Hashtags(self.whole())
+
+    @cached_property
+    def discipline(self) -> Discipline:
+        return Discipline(self.whole())
+
+    def whole(self) -> Session:
+        """Itself, for a question that a window cannot answer."""
+        if self.run.window:
+            raise UserError("A window of dates has only maps and clusters. Ask this of the whole session.")
+        return self
 
     def clusters(self, party: str | None = None, *, chamber: str | None = None, k: int | None = None) -> Clusters:
         """Both models' clusters of one party or all. By default `k` is the suggested number."""
@@ -171,7 +192,7 @@ class Session:
     ) -> cold_start.Sweep:
         """A sweep that masks shares of the members, or named ones and the session's newcomers."""
         return cold_start.sweep(
-            self, ratios, [members] if isinstance(members, str) else members, newcomers, seeds, across
+            self.whole(), ratios, [members] if isinstance(members, str) else members, newcomers, seeds, across
         )
 
     def landing(self, mask: Mask) -> pd.DataFrame:

@@ -48,7 +48,9 @@ run, members, has_posts = session.run, found.members, bool(found.members["statem
 st.markdown(f"#### {plain(exhibits.finding(found))}", anchors=False)
 if cut := [name.lower() for model, name in widgets.NETWORK_NAMES.items() if not found.clear[model]]:
     st.caption(f"The {found.k} groups by {' and by '.join(cut)} are cuts through a spread, and may be no factions.")
-if not has_posts:
+if whole.is_thin:
+    st.info(f"{widgets.few_statements(whole)}, so the two models differ by little but who follows whom.")
+elif not has_posts:
     st.info("These members have no statements here, so the two models differ only by who follows whom, if at all.")
 
 picked = members[members["member_id"].isin(st.query_params.get_all("picked"))]
@@ -60,7 +62,7 @@ show.lasso_figure(
 
 
 def describe(title: str, ids: pd.Series, words: pd.DataFrame) -> None:
-    st.markdown(f"**{title}** · {ids.nunique()} member{'s' * (ids.nunique() > 1)}")
+    st.markdown(f"**{title}** · {widgets.counted(ids.nunique(), 'member')}")
     if words.empty:
         st.markdown("No hashtag or word sets them apart." if has_posts else "They have no statements.")
     for kind, rows in words.groupby("kind"):

@@ -32,8 +32,8 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
 if kind == "named" and not named:
     st.info("Choose the members whose votes and sponsorships to hide.")
     st.stop()
-if not run.dataset.rows("statements", run.session):
-    st.info("This session has no statements, so its masked members are known by party, state and any follows.")
+if session.is_thin:
+    st.info(f"{widgets.few_statements(session)}, so words have little or nothing to add.")
 
 ratios = {*RATIOS, share} if share else None
 sweep = session.cold_start(ratios, members=named, newcomers=kind == "new", seeds=seeds, across=across)
@@ -43,7 +43,7 @@ tasks = landing + sweep.tasks
 left_to_do = sum(not each.has(stage) for each, stage in tasks)
 note = (
     "Hide these members' votes and sponsorships, and train again. They keep their party, state and posts. "
-    f"That is {left_to_do} more fit{'s' * (left_to_do > 1)} of both models, at about ten seconds each on a Congress."
+    f"That is {widgets.counted(left_to_do, 'more fit')} of both models, at about ten seconds each on a Congress."
 )
 # The map is ready first, and is shown while the rest goes on.
 is_mapped = is_built(landing)

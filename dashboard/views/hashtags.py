@@ -40,7 +40,8 @@ def one_tag() -> None:
     about = hashtags.tags.loc[tag]
     st.title(plain(tag), anchor=False)
     lean = f" Its valence is {about['valence']:+.2f}, from -1 (left) to 1 (right)." * bool(pd.notna(about["valence"]))
-    st.markdown(f"#### {about['members']:,} members used it in {about['uses']:,} posts.{lean}", anchors=False)
+    members, posts = widgets.counted(about["members"], "member"), widgets.counted(about["uses"], "post")
+    st.markdown(f"#### {members} used it in {posts}.{lean}", anchors=False)
     left, right = st.columns(2, gap="large")
     with left:
         show.figure(exhibits.over_time(session, tag), "Use over time")
@@ -101,7 +102,10 @@ has_posts = run.dataset.rows("statements", run.session) > 0
 views = {"valence": "Valence", "tag": "One hashtag", "bill": "One bill"} if has_posts else {}
 controls = st.container(horizontal=True, vertical_alignment="bottom")
 with controls:
-    view = widgets.switch("View", "view", views | {"corpus": "The corpus"}) if views else "corpus"
+    views = {"corpus": "The corpus"} | views if session.is_thin else views | {"corpus": "The corpus"}
+    view = widgets.switch("View", "view", views) if has_posts else "corpus"
+if has_posts and session.is_thin:
+    st.warning(f"{widgets.few_statements(session)}, too few to say anything of its members' hashtags.")
 if view == "corpus":
     whole_corpus()
 elif training.ready(run, "corpus", *["map"] * (not hashtags.has_nominate)):

@@ -84,8 +84,8 @@ st.caption(
     "The last date of each source, over the whole dataset: "
     + " · ".join(f"{name.lower()} **{widgets.day(day) if day else 'none'}**" for name, day in last_days.items())
 )
-if not dataset.rows("statements", label):
-    st.caption("This session has no statements, so the models have only votes, bills, sponsors and any follows.")
+if session.is_thin:
+    st.caption(f"{widgets.few_statements(session)}, so the models rest on votes, bills, sponsors and any follows.")
 
 with st.expander("Every session in this dataset"):
     counts = dict.fromkeys(

@@ -84,7 +84,7 @@ with left:
             widgets.member_link(member, f"with {cosponsors} cosponsor{'s' * (cosponsors != 1)}")
 with right:
     show.table(exhibits.accuracy(), "Accuracy beside plain baselines")
-    if run.dataset.rows("statements", run.session):
+    if not session.is_thin:
         sides = {"view": "bill", "bill": measure, "chamber": chamber}
         widgets.page_link(widgets.HASHTAGS, "The hashtags of its supporters and opponents", ":material/tag:", **sides)
 
@@ -93,8 +93,8 @@ with left:
     show.figure(exhibits.chances(), "Each member's chance of a yea", caption=False)
 with right:
     show.figure(exhibits.models(), "What words change", caption=False)
-if not run.dataset.rows("statements", run.session):
-    st.caption("This session has no statements, so the two models differ only by who follows whom, if at all.")
+if session.is_thin:
+    st.caption(f"{widgets.few_statements(session)}, so the two models differ by little but who follows whom.")
 
 show.table(exhibits.members(), "Every member", caption=False)
 widgets.csv_button(

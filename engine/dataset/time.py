@@ -34,6 +34,9 @@ class Window:
         if self.first > self.last:
             raise UserError(f"The window starts on {self.first}, after it ends on {self.last}.")
 
+    def __str__(self) -> str:
+        return f"{self.first} to {self.last}"
+
 
 def within(tables: Tables, window: Window) -> Tables:
     """Only a window's roll calls, statements and signings. Whoever sponsored a bill that is voted on stays on it."""

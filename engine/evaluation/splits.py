@@ -13,6 +13,11 @@ FOLDS = 5
 MIN_BILLS = 5
 
 
+def need_bills(measures: pd.Series, what: str) -> None:
+    if (count := measures.nunique()) < MIN_BILLS:
+        raise UserError(f"{what} has roll calls on {count} bills. Training needs at least {MIN_BILLS}.")
+
+
 def draw(bills: pd.Series, *, seed: int, session: str) -> pd.Series:
     """Each bill's place in a shuffle of the distinct bills, from 0 up to but not including 1."""
     order = sorted(set(bills), key=lambda bill: hashlib.sha256(f"{seed}|{session}|{bill}".encode()).digest())

@@ -19,7 +19,7 @@ def finding(session: Session) -> str:
     months = session.hashtags.coverage
     thin = (months["share"] < THIN).groupby(months["chamber"]).sum()
     where = " and ".join(f"{count} in the {chamber}" for chamber, count in thin[thin > 0].items())
-    coverage = f"Of {months.dropna()['month'].nunique()} months, under half the members posted in {where}."
+    coverage = f"Of {months.dropna()['month'].nunique()} months, those when under half the members posted are {where}."
     return f"{len(session.corpus.posts):,} posts. {coverage if where else 'Most members posted in every month.'}"
 
 

@@ -22,9 +22,9 @@ def finding(session: Session) -> str:
     whole, within = table[table["party"] == "All"], table.loc[table["party"] != "All", "r"]
     if whole.empty:
         return "Too few members on each side used hashtags to measure their valence."
-    chambers = " and ".join(f"{row.r:.2f} in the {row.chamber}" for row in whole.itertuples())
+    chambers = " and ".join(f"{row.r:.2f} in the {row.chamber} (n = {row.members})" for row in whole.itertuples())
     parties = f" Within parties it is {within.min():.2f} to {within.max():.2f}." if len(within) else ""
-    return f"Members' hashtags agree with {axis_name(session)} at r = {chambers}.{parties}"
+    return f"Hashtags agree with {axis_name(session)} at r = {chambers}.{parties}"
 
 
 def valence(session: Session) -> Exhibit:

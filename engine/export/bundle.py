@@ -16,7 +16,7 @@ from engine.store.runs import STAGES, Run
 def caption(exhibit: Exhibit, run: Run) -> str:
     """With what a reader needs who sees it away from its page."""
     settings, window = run.dataset.settings, run.window
-    days = f", {window.first} to {window.last}" if window else ""
+    days = f", {window}" if window else ""
     source = f"{settings.title or run.dataset.name}, session {run.session}{days}."
     return f"{exhibit.caption} {source}{' Fictional data.' * settings.fictional}"
 

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from engine.dataset.deciding import yea_opposes
-from engine.errors import UserError
 from engine.evaluation.splits import FOLDS, MIN_BILLS, draw
 from engine.features.docket import Evidence, Record, ballots_of, build_docket, build_record, signatures_without
 from engine.features.encoder import Encoder
@@ -27,8 +26,6 @@ def build(run: Run, folder: Path, progress: Progress) -> None:
     # A vote on a side issue says little about its bill, so it is predicted but not learned from.
     learnable = session.deciding[session.deciding["standing"] > 0]
     learnable = learnable if learnable["measure"].nunique() >= MIN_BILLS else session.deciding
-    if (count := learnable["measure"].nunique()) < MIN_BILLS:
-        raise UserError(f"Session {run.session} has roll calls on {count} bills. Training needs at least {MIN_BILLS}.")
     everything = build_docket(session.visible, rollcalls, ballots_of(session.visible, rollcalls.head(0)))
     encoder(list(everything.items["text"]), lambda done: progress(0.1 * done, "Encoding bills"))
 

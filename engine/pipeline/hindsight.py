@@ -8,8 +8,7 @@ from engine.dataset.deciding import deciding_votes, measures, standing
 from engine.dataset.masks import without_record
 from engine.dataset.tables import DAY, Tables
 from engine.dataset.time import as_of, nearest_follows
-from engine.errors import UserError
-from engine.evaluation.splits import masked_members
+from engine.evaluation.splits import masked_members, need_bills
 from engine.features.topics import Topics
 from engine.pipeline.text import read_topics
 from engine.store.runs import Run
@@ -29,9 +28,7 @@ def look_back(run: Run) -> Hindsight:
     tables, span = run.tables(), run.dataset.span(run.session)
     assert span is not None
     rollcalls = tables.rollcalls[tables.rollcalls["kind"] != "election"].reset_index(drop=True)
-    if rollcalls.empty:
-        where = f" from {run.window.first} to {run.window.last}" if run.window else ""
-        raise UserError(f"Session {run.session} has no roll calls{where}.")
+    need_bills(measures(rollcalls), str(run.window or f"Session {run.session}"))
     masked = masked_members(run.mask, tables.members["member_id"], seed=run.seed)
     return Hindsight(
         visible=without_record(as_of(tables, span.last + DAY), masked),

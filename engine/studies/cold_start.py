@@ -66,8 +66,6 @@ def sweep(
         raise UserError(f"A sweep has from 1 to {MAX_TRIALS} trials, ratios times seeds, not {seeds * len(chosen)}.")
     if across and run.session == run.dataset.sessions[0]:
         raise UserError(f"There is no session before {run.session} in {run.dataset.name} to train on.")
-    if run.window:
-        raise UserError("A cold start is scored on a whole session, not on a window of it.")
     return Sweep(session, chosen, seeds, across)
 
 

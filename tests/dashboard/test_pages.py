@@ -81,6 +81,13 @@ def test_each_view_states_its_finding(page, params, finding, demo):
     assert finding in text_of(visit(page, **params))
 
 
+def test_thin_statements_are_called_thin(load, tables):
+    load(tables | {"statements": tables["statements"].tail(5)})
+    ensure_all([(engine.open_session("test", "10").run, "corpus")])
+    text = text_of(visit(HASHTAGS))
+    assert "only 5 statements" in text and "Coverage by month" in text
+
+
 def test_an_attribute_may_have_any_name(load, tables):
     taken = ["label", "x", "votes", "statements", "position", "first", "cluster", "community", "valence", "against"]
     load(tables | {"members": tables["members"].assign(**dict.fromkeys(taken, tables["members"]["state"]))})
@@ -117,7 +124,7 @@ def test_every_page_works_on_the_three_required_tables(load, tables):
         }
     )
     ensure_all(engine.open_session("test", "10").run.for_pages()[:-1])
-    assert "no statements here" in text_of(visit(CLUSTERS, member="007"))
+    assert "has no statements" in text_of(visit(CLUSTERS, member="007"))
     assert "no statements" in text_of(visit(HASHTAGS, view="tag"))
     assert "cohesion ran from" in text_of(visit(DISCIPLINE))
     assert "Import a sponsors table" in text_of(visit(DISCIPLINE, view="network"))

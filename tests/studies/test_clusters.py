@@ -48,8 +48,10 @@ def test_a_window_reads_nothing_outside_it(load, tables):
 
     assert vectors("true", "2019-06-01").equals(vectors("changed", "2019-06-01"))
     assert not vectors("true", "2019-06-02").equals(vectors("changed", "2019-06-02"))
-    with pytest.raises(UserError, match="no roll calls from 2020-01-01"):
-        engine.open_session("true", "9").between("2020-01-01", "2020-02-01").map()
+    with pytest.raises(UserError, match="2020-02-01 has roll calls on 0 bills"):
+        engine.open_session("true", "9").between("2020-01-01", "2020-02-01")
+    with pytest.raises(UserError, match="only maps and clusters"):
+        engine.open_session("true", "9").between("2019-04-02", "2019-06-01").discipline.members()
 
 
 def test_a_member_is_traced_to_their_own_party_in_another_session(load, tables):

@@ -55,6 +55,10 @@ class Session:
     def train(self) -> Session:
         """Build all that the pages need."""
         ensure_all(self.whole().run.for_pages(), self._progress)
+        # These need no model, and are cached by being asked for.
+        self.discipline.cohesion()
+        for chamber in self.directory.chambers:
+            self.discipline.network(chamber)
         return self
 
     def predict(
@@ -129,7 +133,7 @@ class Session:
     @cached_property
     def statements(self) -> pd.Series:
         """How many statements each member made in their own words."""
-        return self.read("text", "authors").set_index("member_id")["statements"]
+        return self.read("text", "authors", ["member_id", "statements"]).set_index("member_id")["statements"]
 
     @cached_property
     def is_thin(self) -> bool:
@@ -197,7 +201,7 @@ class Session:
 
     def landing(self, mask: Mask) -> pd.DataFrame:
         """Where masked members land on each model's map, beside where they belong."""
-        return paths.landing(self, mask)
+        return paths.landing(self, replace(mask, members=tuple(map(self.directory.find_member, mask.members))))
 
     @cached_property
     def corpus(self) -> Corpus:
@@ -209,9 +213,9 @@ class Session:
         if self._trains:
             ensure_all(tasks, self._progress)
 
-    def read(self, stage: str, table: str, **equal: object) -> pd.DataFrame:
+    def read(self, stage: str, table: str, columns: list[str] | None = None, **equal: object) -> pd.DataFrame:
         self.build([(self.run, stage)])
-        return self.run.read(stage, table, **equal)
+        return self.run.read(stage, table, columns, **equal)
 
     @cached_property
     def _clusters(self) -> Callable[[str | None, str | None, int | None], Clusters]:
@@ -227,7 +231,7 @@ class Session:
 
     @cached_property
     def _topic_nodes(self) -> pd.DataFrame:
-        return self.read("text", "nodes")[["topic"]]
+        return self.read("text", "nodes", ["topic"])
 
     def _named(self, rows: pd.DataFrame) -> pd.DataFrame:
         return rows.merge(self.directory.members[["member_id", "label"]].drop_duplicates("member_id"))

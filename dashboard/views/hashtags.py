@@ -32,11 +32,11 @@ def valence() -> None:
 
 
 def one_tag() -> None:
-    tag = hashtags.tag(st.query_params.get("tag") or hashtags.featured or "")
-    widgets.set_params({"tag": tag})
+    typed = st.query_params.get("tag") or hashtags.featured or ""
+    widgets.set_params({"tag": typed})
     with controls:
-        offered = list(dict.fromkeys([*hashtags.tags.index[:OFFERED], tag]))
-        widgets.choice("Hashtag", "tag", offered, accept_new_options=True, width=320)
+        offered = list(dict.fromkeys([*hashtags.tags.index[:OFFERED], typed]))
+        tag = hashtags.tag(widgets.choice("Hashtag", "tag", offered, accept_new_options=True, width=320))
     about = hashtags.tags.loc[tag]
     st.title(plain(tag), anchor=False)
     lean = f" Its valence is {about['valence']:+.2f}, from -1 (left) to 1 (right)." * bool(pd.notna(about["valence"]))

@@ -71,6 +71,7 @@ if member is not None:
         for other in cosponsors.head(SHOWN).itertuples():
             widgets.member_link(other, f"{other.bills} bills, {other.overlap:.0%} overlap")
 
+        st.space()
         widgets.page_link(widgets.CLUSTERS, "Trace them through the sessions", ":material/route:", member=member_id)
         widgets.page_link(
             widgets.COLD_START, "Hide their record", ":material/visibility_off:", mask="named", masked=member_id

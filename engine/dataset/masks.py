@@ -12,7 +12,7 @@ MAX_SHARE = 0.9
 
 @dataclass(frozen=True)
 class Mask:
-    """A share of the members, which a run's seed draws, and any who are named by their ids."""
+    """A share of the members, which a run's seed draws, and any who are named."""
 
     share: float = 0.0
     members: tuple[str, ...] = ()

@@ -20,7 +20,7 @@ def finding(session: Session) -> str:
     thin = (months["share"] < THIN).groupby(months["chamber"]).sum()
     where = " and ".join(f"{count} in the {chamber}" for chamber, count in thin[thin > 0].items())
     coverage = f"Of {months.dropna()['month'].nunique()} months, those when under half the members posted are {where}."
-    return f"{len(session.corpus.posts):,} posts. {coverage if where else 'Most members posted in every month.'}"
+    return f"{len(session.corpus.posts):,} posts by its members. {coverage if where else 'Most members posted in every month.'}"
 
 
 def coverage(session: Session) -> dict[str, Exhibit]:
@@ -47,7 +47,8 @@ def of_statements(session: Session) -> Iterator[tuple[str, Exhibit]]:
     tags, least = session.hashtags.tags, session.run.settings.min_topic_uses
     tone = tags.loc[tags["uses"] >= least, "one_tone"], np.linspace(0.5, 1, 11), "Share in the commoner tone", ".0%"
     caption = f"Hashtags with {least} posts or more, by the commoner tone's share of their positive and negative posts."
-    yield "Tone of hashtags", _spread(session, "hashtag-tones", "Hashtags", *tone, caption)
+    if tone[0].notna().any():
+        yield "Tone of hashtags", _spread(session, "hashtag-tones", "Hashtags", *tone, caption)
     life = tags["days"] / 30.44, np.arange(25), "Months from first use to last", "d"
     caption = f"All {len(tags):,} hashtags by their life within the session. The last bar has all the longer ones."
     yield "Life of hashtags", _spread(session, "hashtag-lives", "Hashtags", *life, caption)

@@ -39,7 +39,7 @@ def count_words(texts: pd.Series, authors: np.ndarray, most: int) -> tuple[spars
         ).tocoo()
         cells.append(np.stack([said.data, said.row, said.col]))
     count, author, word = np.concatenate(cells, axis=1)
-    counts = sparse.csr_array((count, (author, word)), shape=(authors.max(initial=-1) + 1, len(known)))
+    counts = sparse.csr_array((count, (author, word)), (authors.max(initial=-1) + 1, len(known)), np.int32)
     reach = pd.Series(np.bincount(counts.indices, minlength=len(known)), known).drop("", errors="ignore").sort_index()
     kept = reach[reach >= _MIN_MEMBERS].nlargest(most).index
     return counts[:, known.get_indexer(kept)], kept

@@ -123,4 +123,4 @@ def panelled(
             listed = name is not None and name not in named and trace.get("showlegend", True)
             named |= {name} if listed else set()
             traces.append(trace | {"xaxis": f"x{n}", "yaxis": f"y{n}", "legendgroup": name, "showlegend": listed})
-    return framed(traces, settings, height=height, annotations=titles, **layout)
+    return framed(traces, settings, height=height, annotations=titles, modebar={"orientation": "v"}, **layout)

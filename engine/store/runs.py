@@ -117,12 +117,12 @@ class Run:
         except (OSError, ValueError, KeyError):
             return False
 
-    def read(self, stage: str, table: str, **equal: object) -> pd.DataFrame:
-        """A stage's table, or its rows with these values."""
+    def read(self, stage: str, table: str, columns: list[str] | None = None, **equal: object) -> pd.DataFrame:
+        """A stage's table, or these columns of it, or its rows with these values."""
         if not self.has(stage):
             raise UserError(f"Session {self.session} is not trained yet, or its data has changed since. Train it.")
         filters = [(column, "==", value) for column, value in equal.items()]
-        return pd.read_parquet(self.folder(stage) / f"{table}.parquet", filters=filters or None)
+        return pd.read_parquet(self.folder(stage) / f"{table}.parquet", columns=columns, filters=filters or None)
 
     def remember(self, name: str, tables: tuple[str, ...], compute: Callable[[], pd.DataFrame]) -> pd.DataFrame:
         """A table that needs no model, and is too quick to be a job. Change its `name` when its code changes."""

@@ -38,7 +38,9 @@ def maps(clusters: Clusters, *, colour: str = "cluster", picked: Collection[str]
     figure = cluster_maps(panels, session.run.dataset.settings, colour=colour, picked=picked, lean=session.has_sides)
     caption = f"{_whose(clusters)}, cut into {clusters.k} clusters by k-means in the full space and projected by PCA."
     table = clusters.table()
-    table = table.assign(selected=table["member_id"].isin(picked)) if picked else table
+    if picked:
+        table = table.assign(selected=table["member_id"].isin(picked))
+        caption += f" The same {len(set(picked))} are picked out on both maps."
     return Exhibit("cluster-maps", f"{caption} {finding(clusters)}", table, figure)
 
 

@@ -1,5 +1,7 @@
 """Starting work from a page, and watching it."""
 
+from functools import partial
+
 import streamlit as st
 
 from dashboard.widgets import plain
@@ -42,8 +44,8 @@ def on_demand(tasks: list[Task], action: str, note: str, *, order: list[Task] | 
             if job.state == "failed":
                 st.error(f"The last run of this session failed. {plain(job.message)}")
             st.markdown(note)
-            start = {"on_click": jobs.start, "args": [order or tasks]}
-            st.button(action, key, type="primary", icon=":material/play_arrow:", **start)  # type: ignore[arg-type]
+            start = partial(jobs.start, order or tasks)
+            st.button(action, key, type="primary", icon=":material/play_arrow:", on_click=start)
         else:
             st.markdown("This has not been computed. Whoever runs this server can do it with the `worddeed` command.")
     return False

@@ -34,10 +34,9 @@ with choices:
     party = widgets.choice("Party", "party", parties, default=next(iter(parties)), resets=["picked", "k"], width=170)
     chamber = widgets.any_chamber(session.directory, resets=["picked", "k"])
     party = None if party == ALL else party
-    suggested = session.clusters(party, chamber=chamber)
-    counts = {"suggested": f"Suggested: {suggested.k if any(suggested.suggested.values()) else 'none'}"} | {
-        str(k): str(k) for k in range(2, MAX_CLUSTERS + 1)
-    }
+    usual = session.clusters(party, chamber=chamber)
+    counts = {"suggested": f"Suggested: {usual.k if any(usual.suggested.values()) else 'none'}"}
+    counts |= {str(k): str(k) for k in range(2, MAX_CLUSTERS + 1)}
     k = widgets.choice("Clusters", "k", counts, default="suggested", width=170)
     colour = widgets.choice(
         "Colour by", "colour", {"cluster": "Cluster"} | maps.colourings(whole), default="cluster", width=170

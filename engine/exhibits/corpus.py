@@ -19,8 +19,9 @@ def finding(session: Session) -> str:
     months = session.hashtags.coverage
     thin = (months["share"] < THIN).groupby(months["chamber"]).sum()
     where = " and ".join(f"{count} in the {chamber}" for chamber, count in thin[thin > 0].items())
-    coverage = f"Of {months.dropna()['month'].nunique()} months, those when under half the members posted are {where}."
-    return f"{len(session.corpus.posts):,} posts by its members. {coverage if where else 'Most members posted in every month.'}"
+    coverage = f"Of {months.dropna()['month'].nunique()} months, those when under half of them posted are {where}."
+    ending = coverage if where else "Most of them posted in every month."
+    return f"{len(session.corpus.posts):,} posts by this session's members. {ending}"
 
 
 def coverage(session: Session) -> dict[str, Exhibit]:

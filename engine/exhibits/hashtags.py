@@ -35,11 +35,8 @@ def valence(session: Session) -> Exhibit:
         (name, coloured_points(rows, "party", settings, hover, size=8)) for name, rows in points.groupby("chamber")
     ]
     name = axis_name(session)
-    axes = {
-        "xaxis": {"title": name[0].upper() + name[1:]},
-        "yaxis": {"title": "Hashtag valence", "range": [-1.08, 1.08]},
-    }
-    figure = panelled(panels, settings, height=440, **axes)  # type: ignore[arg-type]
+    xaxis, yaxis = {"title": name[0].upper() + name[1:]}, {"title": "Hashtag valence", "range": [-1.08, 1.08]}
+    figure = panelled(panels, settings, height=440, xaxis=xaxis, yaxis=yaxis)
     caption = f"Each member's mean hashtag valence, from -1 (left) to 1 (right). {finding(session)}"
     return Exhibit("valence", caption, members[[*WHO, "position", "valence", "uses"]], figure)
 

@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from scipy import sparse
 from torch import Tensor
+from torch.nn.functional import embedding_bag
 from torch_geometric.nn import MessagePassing
 
 from engine.features.graph import EdgeType
@@ -76,11 +77,17 @@ class _SparseProduct(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, adj_t: Tensor, adj: Tensor, x: Tensor) -> Tensor:
         ctx.adj = adj
-        return adj_t @ x
+        return _product(adj_t, x)
 
     @staticmethod
     def backward(ctx: Any, *gradients: Tensor) -> tuple[None, None, Tensor]:
-        return None, None, ctx.adj @ gradients[0]
+        return None, None, _product(ctx.adj, gradients[0])
+
+
+def _product(matrix: Tensor, x: Tensor) -> Tensor:
+    # CUDA's own sparse product adds in an order that differs from run to run.
+    offsets, columns, weights = matrix.crow_indices(), matrix.col_indices(), matrix.values()
+    return embedding_bag(columns, x, offsets, mode="sum", per_sample_weights=weights, include_last_offset=True)
 
 
 def _to_torch(matrix: sparse.sparray, device: torch.device) -> Tensor:

@@ -22,10 +22,15 @@ def best_device() -> torch.device:
 
 @contextmanager
 def seeded(seed: int) -> Iterator[None]:
-    """Draw from this seed, and leave the caller's random state as it was."""
+    """Draw from this seed, repeatably on a GPU too, and leave the caller's state as it was."""
+    was_deterministic = torch.are_deterministic_algorithms_enabled()
     with torch.random.fork_rng(devices=range(torch.cuda.device_count())):
         torch.manual_seed(seed)
-        yield
+        torch.use_deterministic_algorithms(was_deterministic or torch.cuda.is_available())
+        try:
+            yield
+        finally:
+            torch.use_deterministic_algorithms(was_deterministic)
 
 
 def train(

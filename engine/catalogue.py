@@ -61,7 +61,7 @@ def configure(name: str, changes: Mapping[str, str] | None = None) -> pd.DataFra
         with editing(name) as manifest:
             settings = manifest.settings
             for key, value in changes.items():
-                if key == "encoder" and value and Path(value).expanduser().is_dir():
+                if key in ("encoder", "reader") and value and Path(value).expanduser().is_dir():
                     value = str(Path(value).expanduser().resolve())
                 if key in ("preset", *vars(Settings())):
                     model = {known: typed for known, typed in (settings.model | {key: value}).items() if typed}

@@ -19,6 +19,41 @@ _CITATIONS = {
     "TREATYDOC": "Treaty Doc.",
 }
 
+#: The majority and minority leaders since 1989, by bioguide id, with the first and last Congress in which each led.
+_FLOOR_LEADERS = (
+    ("Senate", "M000811", 101, 103),  # George Mitchell
+    ("Senate", "D000401", 99, 104),  # Bob Dole
+    ("Senate", "D000064", 104, 108),  # Tom Daschle
+    ("Senate", "L000447", 104, 107),  # Trent Lott
+    ("Senate", "F000439", 108, 109),  # Bill Frist
+    ("Senate", "R000146", 109, 114),  # Harry Reid
+    ("Senate", "M000355", 110, 118),  # Mitch McConnell
+    ("Senate", "S000148", 115, 119),  # Chuck Schumer
+    ("Senate", "T000250", 119, 119),  # John Thune
+    ("House", "M000692", 97, 103),  # Bob Michel
+    ("House", "G000132", 101, 107),  # Dick Gephardt
+    ("House", "A000217", 104, 107),  # Dick Armey
+    ("House", "D000217", 108, 109),  # Tom DeLay
+    ("House", "B000575", 109, 109),  # Roy Blunt
+    ("House", "B000589", 109, 111),  # John Boehner
+    ("House", "P000197", 108, 109),  # Nancy Pelosi
+    ("House", "P000197", 112, 115),
+    ("House", "H000874", 110, 111),  # Steny Hoyer
+    ("House", "H000874", 116, 117),
+    ("House", "C001046", 112, 113),  # Eric Cantor
+    ("House", "M001165", 113, 117),  # Kevin McCarthy
+    ("House", "S001176", 118, 119),  # Steve Scalise
+    ("House", "J000294", 118, 119),  # Hakeem Jeffries
+)
+
+
+def is_floor_leader(member_id: str, chamber: str, day: date) -> bool:
+    congress = (day.year - ((day.month, day.day) < (1, 3)) - 1787) // 2
+    return any(
+        (where, leader) == (chamber, member_id) and first <= congress <= last
+        for where, leader, first, last in _FLOOR_LEADERS
+    )
+
 
 def usual_party(name: str) -> tuple[str, str] | None:
     """The side and colour that readers expect of an American party, however it is abbreviated."""
@@ -38,15 +73,29 @@ def term(congress: int) -> tuple[date, date] | None:
 
 
 def cite_bill(bill: str) -> str:
-    """`S2223` as `S. 2223`."""
+    """With the stops and the space that a citation has."""
     parts = re.fullmatch(r"([A-Z]+)(\d+)", bill)
     return f"{_CITATIONS[parts[1]]} {parts[2]}" if parts and parts[1] in _CITATIONS else bill
 
 
 def cite_rollcall(congress: int, chamber: str, official_number: int, day: date) -> str:
-    """A roll call by the clerk's number. Votes in a Congress's last days carry on the year before's series."""
-    return f"{chamber} vote {official_number} of {min(day.year, 1788 + 2 * congress)}"
+    return f"{chamber} vote {official_number} of {_series(congress, day)}"
+
+
+def official_url(congress: int, chamber: str, official_number: int, day: date) -> str:
+    """The chamber's own record of a roll call."""
+    year = _series(congress, day)
+    if chamber == "House":
+        return f"https://clerk.house.gov/Votes/{year}{official_number}"
+    session = year - 1786 - 2 * congress
+    folder = "https://www.senate.gov/legislative/LIS/roll_call_votes"
+    return f"{folder}/vote{congress}{session}/vote_{congress}_{session}_{official_number:05d}.htm"
 
 
 def rollcall_url(congress: int, chamber: str, roll: int) -> str:
     return f"https://voteview.com/rollcall/R{chamber[0]}{congress:03d}{roll:04d}"
+
+
+def _series(congress: int, day: date) -> int:
+    """The year by which the clerk numbers a vote. Votes in a Congress's last days carry on the year before's series."""
+    return min(day.year, 1788 + 2 * congress)

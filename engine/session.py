@@ -23,6 +23,7 @@ from engine.store.jobs import Progress
 from engine.store.runs import Run, Task
 from engine.studies import cold_start, paths
 from engine.studies.discipline import Discipline
+from engine.studies.gaps import Gaps
 from engine.studies.hashtags import Hashtags
 
 if TYPE_CHECKING:
@@ -170,6 +171,10 @@ class Session:
     @cached_property
     def discipline(self) -> Discipline:
         return Discipline(self.whole())
+
+    @cached_property
+    def gaps(self) -> Gaps:
+        return Gaps(self.whole())
 
     def whole(self) -> Session:
         """Itself, for a question that a window cannot answer."""

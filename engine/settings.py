@@ -1,4 +1,4 @@
-"""Every setting of the joint model, from the text encoder to the optimiser."""
+"""Every setting of the joint model, from the text encoder to the optimiser, and the model that reads stances."""
 
 import math
 from collections.abc import Mapping
@@ -57,6 +57,8 @@ class Settings:
     refit: bool = True
     map_epochs: int = 200
 
+    reader: str = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
+
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
             if isinstance(value, int | float) and not isinstance(value, bool):
@@ -69,6 +71,11 @@ class Settings:
             raise UserError(f"The recipe is {' or '.join(RECIPES)}, not {self.recipe!r}.")
         if unknown := set(self.relations) - set(RELATIONS):
             raise UserError(f"There is no relation {unknown.pop()!r}. The relations are {', '.join(RELATIONS)}.")
+
+    @property
+    def stance_reader(self) -> str | None:
+        """The model that checks stances. The encoder that needs no download goes with none."""
+        return None if self.encoder == HASHING or self.reader.lower() in ("none", "") else self.reader
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Settings":
@@ -101,6 +108,9 @@ class Settings:
 
 #: The settings that the text stage reads.
 TEXT_SETTINGS = ("encoder", "max_tokens", "k", "min_topic_uses", "max_topics")
+
+#: Those that the gaps stage reads.
+GAP_SETTINGS = ("encoder", "max_tokens", "reader")
 
 #: Votes in each step of the paper's recipe. The fast recipe takes them all.
 PAPER_BATCH = 128

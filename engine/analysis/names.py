@@ -26,7 +26,7 @@ class Directory:
     rollcalls: pd.DataFrame
 
     def measure(self, typed: str) -> str:
-        """The measure that the user means by `S. 2223`, `s2223` and so on."""
+        """The measure that the user means in any letter case, with or without stops and spaces."""
         for spelling in (typed, bill_id(typed)):
             if spelling in self.bills.index:
                 return spelling
@@ -59,10 +59,13 @@ class Directory:
         raise UserError(f"Session {self.session} has no member {typed!r}.")
 
     def chamber(self, typed: str) -> str:
-        return self._one_of("chamber", "chambers", typed)
+        return _one_of(self.members["chamber"], "chamber", "chambers", typed)
 
     def party(self, typed: str) -> str:
-        return self._one_of("party", "parties", typed)
+        return _one_of(self.members["party"], "party", "parties", typed)
+
+    def policy_area(self, typed: str) -> str:
+        return _one_of(self.bills["policy_area"], "policy area", "policy areas", typed)
 
     @property
     def chambers(self) -> list[str]:
@@ -74,22 +77,30 @@ class Directory:
         own = [name for name in self.members if name.startswith(_OWN) and self.members[name].notna().any()]
         return {column: column.removeprefix(_OWN).replace("_", " ").capitalize() for column in own}
 
-    def _one_of(self, column: str, plural: str, typed: str) -> str:
-        values = sorted(self.members[column].unique())
-        for value in values:
-            if value.casefold() == typed.strip().casefold():
-                return value
-        raise UserError(f"There is no {column} {typed!r}. The {plural} are {', '.join(values)}.")
+
+def _one_of(column: pd.Series, noun: str, plural: str, typed: str) -> str:
+    values = sorted(column.dropna().unique())
+    for value in values:
+        if value.casefold() == typed.strip().casefold():
+            return value
+    raise UserError(f"There is no {noun} {typed!r}. The {plural} are {', '.join(values) or 'none'}.")
 
 
 def directory(dataset: Dataset, session: str) -> Directory:
     members, rollcalls = dataset.table("members", session), dataset.table("rollcalls", session)
     rollcalls = rollcalls.assign(measure=measures(rollcalls), standing=standing(rollcalls))
     rollcalls["label"], rollcalls["url"] = rollcalls["chamber"] + " roll " + rollcalls["roll"].astype("str"), None
+    rollcalls["official_url"] = None
     in_congress = dataset.is_congress(session)
     if in_congress:
         rows = list(rollcalls[["chamber", "roll", "official_number", "date", "label"]].itertuples(index=False))
         rollcalls["url"] = [congress.rollcall_url(int(session), row.chamber, row.roll) for row in rows]
+        rollcalls["official_url"] = [
+            None
+            if pd.isna(row.official_number)
+            else congress.official_url(int(session), row.chamber, row.official_number, row.date)
+            for row in rows
+        ]
         rollcalls["label"] = [
             row.label
             if pd.isna(row.official_number)
@@ -122,7 +133,7 @@ def with_own_names(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def member_labels(members: pd.DataFrame, dataset: Dataset) -> pd.Series:
-    """`Harry Reid (D-NV)`."""
+    """Each name, with its party and state in brackets."""
     short = members["party"].map({name: party.short for name, party in dataset.settings.parties.items()})
     return members["name"] + " (" + short.astype("str") + ("-" + members["state"]).fillna("") + ")"
 

@@ -178,7 +178,7 @@ TABLES = {table.name: table for table in _TABLES}
 
 
 def bill_id(typed: str) -> str:
-    """`S. 2223` and `s2223` as `S2223`."""
+    """In capitals, without stops or spaces."""
     return "".join(typed.split()).replace(".", "").upper()
 
 

@@ -15,8 +15,9 @@ from engine.dataset.storage import Manifest, dataset_folder, is_stored, stored_n
 from engine.errors import UserError
 
 DAY = pd.Timedelta(days=1)
-#: All that a run may read of the members.
+#: All that a model may read of the members.
 MEMBER_INPUTS = ["session", "chamber", "member_id", "party", "state"]
+_ROSTERS = {"members": MEMBER_INPUTS, "names": ["member_id", "name"]}
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Dataset:
             raise UserError(f"There is no dataset {name!r}.{others} `worddeed import` makes one.")
         self.name = name
         self.manifest = Manifest.load(dataset_folder(name))
-        self._rosters: dict[str, str] = {}
+        self._rosters: dict[tuple[str, str], str] = {}
 
     def __repr__(self) -> str:
         return f"Dataset({self.name!r})"
@@ -173,20 +174,22 @@ class Dataset:
         return (last.tz_convert(self.settings.timezone).tz_localize(None) if last.tzinfo else last).normalize()
 
     def fingerprint(self, session: str, names: Iterable[str]) -> dict[str, object]:
-        """Changes whenever the rows that a session has in these tables may have. Members' attributes do not count."""
+        """Changes whenever the rows that a session has in these tables may have. Of members' columns, only the inputs
+        count, or under `names` their names.
+        """
         digests = {
-            name: [self.manifest.parts[name][label].digest for label in self._partitions(name, session)]
+            name: [self._roster_digest(session, name)]
+            if name in _ROSTERS
+            else [self.manifest.parts[name][label].digest for label in self._partitions(name, session)]
             for name in names
         }
-        if digests.get("members"):
-            digests["members"] = [self._roster_digest(session)]
         return {"span": str(self.span(session)), "timezone": self.settings.timezone, **digests}
 
-    def _roster_digest(self, session: str) -> str:
-        if session not in self._rosters:
-            roster = self.manifest.read("members", [session], columns=MEMBER_INPUTS)
-            self._rosters[session] = hashlib.sha256(roster.to_csv().encode()).hexdigest()[:24]
-        return self._rosters[session]
+    def _roster_digest(self, session: str, part: str) -> str:
+        if (session, part) not in self._rosters:
+            roster = self.manifest.read("members", [session], columns=_ROSTERS[part])
+            self._rosters[session, part] = hashlib.sha256(roster.to_csv().encode()).hexdigest()[:24]
+        return self._rosters[session, part]
 
     def _instants(self, session: str) -> tuple[pd.Timestamp, pd.Timestamp]:
         span, zone = self.span(session), self.settings.timezone

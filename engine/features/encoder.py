@@ -55,23 +55,7 @@ class Encoder:
 
     @cached_property
     def _transformer(self) -> tuple[Any, Any]:
-        import torch
-        import transformers
-
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        folder = Path(self.name).expanduser()
-        source, revision = (str(folder), "main") if folder.is_dir() else (self.name, self.revision)
-        on_gpu = torch.cuda.is_available()
-        has_bfloat16 = torch.cuda.is_bf16_supported() if on_gpu else torch.cpu._is_avx512_bf16_supported()
-        try:
-            tokenizer = transformers.AutoTokenizer.from_pretrained(source, revision=revision)
-            model = transformers.AutoModel.from_pretrained(
-                source, revision=revision, dtype=torch.bfloat16 if has_bfloat16 else torch.float32
-            )
-        except (OSError, ValueError) as error:
-            raise unavailable(self.name) from error
-        return tokenizer, model.to("cuda" if on_gpu else "cpu").eval()
+        return load_transformer(self.name)
 
     def _encode(self, texts: list[str]) -> Iterator[tuple[str, np.ndarray]]:
         """A text's own length sets the shape of its batch, so rounding does not depend on the other texts."""
@@ -98,6 +82,27 @@ class Encoder:
                     tokens = model(input_ids=torch.from_numpy(padded).to(model.device), attention_mask=mask.long())[0]
                     pooled = torch.nn.functional.normalize((tokens.float() * mask[..., None]).sum(1))
                 yield from zip((text for text, _ in batch), pooled.cpu().numpy(), strict=False)
+
+
+def load_transformer(name: str, head: str = "AutoModel") -> tuple[Any, Any]:
+    """A tokenizer, and its model on the best device."""
+    import torch
+    import transformers
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    folder = Path(name).expanduser()
+    source, revision = (str(folder), "main") if folder.is_dir() else (name, pinned_revision(name))
+    on_gpu = torch.cuda.is_available()
+    has_bfloat16 = torch.cuda.is_bf16_supported() if on_gpu else torch.cpu._is_avx512_bf16_supported()
+    try:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(source, revision=revision)
+        model = getattr(transformers, head).from_pretrained(
+            source, revision=revision, dtype=torch.bfloat16 if has_bfloat16 else torch.float32
+        )
+    except (OSError, ValueError) as error:
+        raise unavailable(name) from error
+    return tokenizer, model.to("cuda" if on_gpu else "cpu").eval()
 
 
 def _key(text: str) -> bytes:

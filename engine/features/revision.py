@@ -34,7 +34,7 @@ def pinned_revision(encoder: str) -> str:
 
 def unavailable(encoder: str) -> UserError:
     return UserError(
-        f"The text encoder {encoder!r} is neither a model's folder nor a model that huggingface.co could supply. "
+        f"{encoder!r} is neither a model's folder nor a model that huggingface.co could supply. "
         f"Check the name and the connection, or choose the encoder {HASHING!r}, which needs no download."
     )
 

@@ -9,12 +9,11 @@ import pandas as pd
 from scipy import sparse
 
 from engine.features.encoder import Encoder
+from engine.features.hashtags import hashtags, own_posts
 from engine.features.phrases import key_phrases
 from engine.features.words import count_words
 from engine.settings import Settings
 
-_QUOTED = r"(?s)(^|\W)[RMQ]T:? @\w.*"
-_HASHTAG = r"(?<![\w&/])#(?=\w*[^\W\d_])\w{3,}"
 #: Below this share of statements with a hashtag, key phrases join the hashtags.
 _FEW_HASHTAGS = 0.1
 _MIN_MEMBERS = 2
@@ -34,24 +33,6 @@ class Topics:
     pairs: pd.DataFrame
     #: member_id, statements, and their counts of the `words`, and of the `signs` (hashtags and handles), that many use
     authors: pd.DataFrame
-
-
-def own_words(texts: pd.Series) -> pd.Series:
-    """Each statement up to where it goes on with someone else's words."""
-    return texts.str.replace(_QUOTED, r"\1", regex=True).str.strip()
-
-
-def own_posts(statements: pd.DataFrame) -> pd.DataFrame:
-    """The statements that have words of the member's own, cut to those."""
-    posts = statements.assign(text=own_words(statements["text"]))
-    return posts[posts["text"] != ""].reset_index(drop=True)
-
-
-def hashtags(texts: pd.Series) -> pd.DataFrame:
-    """Each `post` (an index of `texts`) and `topic`: a hashtag that it has, in lower case."""
-    found = texts[texts.str.contains("#", regex=False)].str.lower().str.findall(_HASHTAG)
-    mentions = found.explode().dropna().astype("str").rename_axis("post").reset_index(name="topic")
-    return mentions.drop_duplicates(ignore_index=True)
 
 
 def find_topics(

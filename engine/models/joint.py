@@ -33,12 +33,13 @@ class Joint:
     colleagues: Colleagues | None = None
 
     def predict(self, docket: Docket) -> np.ndarray:
-        placement, p_yea = self._chances(docket)
-        return p_yea[placement.ballot_seats, docket.ballots["item"]]
+        placement = place(self.frozen, docket, self.settings, self.encoder)
+        return self.chances(placement)[placement.ballot_seats, docket.ballots["item"]]
 
     def predict_by_party(self, docket: Docket) -> np.ndarray:
         """As `predict`, but each member gets the mean chance of their party in their chamber."""
-        placement, p_yea = self._chances(docket)
+        placement = place(self.frozen, docket, self.settings, self.encoder)
+        p_yea = self.chances(placement)
         benches = [placement.seats["chamber"], placement.seats["party"]]
         # The roster alone, so that it does not matter who voted.
         shared = pd.DataFrame(p_yea).where(placement.seats["on_roster"], axis=0).groupby(benches).transform("mean")
@@ -58,14 +59,14 @@ class Joint:
         topics = self.network(GraphTensors.of(self.frozen.graph, self._device))["topic"]
         return self.network.topic_head(torch.tensor(members, device=self._device), topics).sigmoid().cpu().numpy()
 
-    def _chances(self, docket: Docket) -> tuple[Placement, np.ndarray]:
-        placement = place(self.frozen, docket, self.settings, self.encoder)
+    def chances(self, placement: Placement) -> np.ndarray:
+        """Of a yea, seats by items."""
         members, logits = self._scored(placement)
         p_yea = logits.sigmoid().cpu().numpy()
         if self.precedents is not None:
             share = self.settings.precedent_weight
             p_yea = (1 - share) * p_yea + share * self.precedents.predict(placement, members.cpu().numpy())
-        return placement, p_yea
+        return p_yea
 
     def _scored(self, placement: Placement) -> tuple[Tensor, Tensor]:
         return _Scorer(placement, self._device)(self.network, self.colleagues)

@@ -9,7 +9,17 @@ from engine.store import jobs
 from engine.store.runs import STAGES, Run, Task, is_built
 
 # Roughly the seconds that each stage takes on a Congress, for the progress bar.
-_SECONDS = {"text": 15, "folds": 45, "map": 10, "corpus": 10, "layout": 15, "within": 7, "across": 9}
+_SECONDS = {
+    "text": 15,
+    "folds": 45,
+    "map": 10,
+    "corpus": 10,
+    "layout": 15,
+    "gaps": 90,
+    "drivers": 5,
+    "within": 7,
+    "across": 9,
+}
 
 
 def ensure(run: Run, stages: Iterable[str], progress: jobs.Progress = lambda done, message: None) -> Run:
@@ -43,5 +53,5 @@ def ensure_all(tasks: list[Task], progress: jobs.Progress = lambda done, message
             before += share
 
 
-def _missing(run: Run, stage: str | None) -> list[str]:
-    return [] if stage is None or run.has(stage) else [*_missing(run, STAGES[stage].after), stage]
+def _missing(run: Run, stage: str) -> list[str]:
+    return [] if run.has(stage) else [*(step for after in STAGES[stage].after for step in _missing(run, after)), stage]

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from engine.features.hashtags import hashtags, own_posts
 from engine.features.names import are_names
 from engine.features.sentiment import polarity
-from engine.features.topics import hashtags, own_posts
 from engine.features.words import count_words
 from engine.store.jobs import Progress
 from engine.store.runs import Run

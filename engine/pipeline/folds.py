@@ -39,7 +39,7 @@ def build(run: Run, folder: Path, progress: Progress) -> None:
         tested = rollcalls[folds == fold]
         evidence = _evidence(session, learnable, tested["measure"], seed=run.seed, label=f"{run.session}/{fold}")
         ballots = ballots_of(session.visible, tested)
-        docket, predicted = build_docket(session.visible, tested, ballots), {}
+        docket, predicted = build_docket(session.visible, tested, ballots), {"fold": np.full(len(ballots), fold)}
         for position, name in enumerate(MODELS):
             progress(0.1 + 0.9 * (fold + position / len(MODELS)) / FOLDS, f"Fitting fold {fold + 1} of {FOLDS}")
             model = fitter(name)(evidence, run.settings, encoder, run.seed)

@@ -19,7 +19,7 @@ from engine.dataset.time import Window, within
 from engine.errors import UserError
 from engine.features.revision import known_revision
 from engine.home import home, write_atomically
-from engine.settings import TEXT_SETTINGS, Settings
+from engine.settings import GAP_SETTINGS, TEXT_SETTINGS, Settings
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,8 @@ class Stage:
     #: Raise it whenever the stage's code would give another result.
     version: int
     tables: tuple[str, ...] = ()
-    after: str | None = None
-    #: The settings that it reads. One that fits a model reads them all, and the seed and the mask.
+    after: tuple[str, ...] = ()
+    #: The settings that it reads. One that fits a model reads all but the reader, and the seed and the mask.
     settings: tuple[str, ...] | None = None
     #: The tables that it reads of the session before.
     earlier: tuple[str, ...] = ()
@@ -39,12 +39,14 @@ _FITTED_ON = ("members", "rollcalls", "votes", "bills", "sponsors", "follows")
 #: In the order that they are built.
 STAGES = {
     "text": Stage(2, ("statements",), settings=TEXT_SETTINGS),
-    "folds": Stage(2, _FITTED_ON, after="text"),
-    "map": Stage(2, _FITTED_ON, after="text"),
+    "folds": Stage(3, _FITTED_ON, after=("text",)),
+    "map": Stage(3, _FITTED_ON, after=("text",)),
     "corpus": Stage(1, ("members", "statements"), settings=()),
-    "layout": Stage(1, after="map"),
-    "within": Stage(1, _FITTED_ON, after="text"),
-    "across": Stage(1, _FITTED_ON, earlier=(*_FITTED_ON, "statements")),
+    "layout": Stage(1, after=("map",)),
+    "gaps": Stage(1, ("names", *_FITTED_ON[:-1], "statements"), settings=GAP_SETTINGS),
+    "drivers": Stage(1, after=("folds", "gaps")),
+    "within": Stage(2, _FITTED_ON, after=("text",)),
+    "across": Stage(2, _FITTED_ON, earlier=(*_FITTED_ON, "statements")),
 }
 #: The fits of each map, the first among them, that say which of its clusters are an accident of the seed.
 MAP_SEEDS = 3
@@ -79,8 +81,9 @@ class Run:
 
     def for_pages(self) -> list["Task"]:
         """All that the pages need, in the order that they can use it."""
-        maps = [(run, "map") for run in self.reseeded()]
-        return [(self, "folds"), maps[0], (self, "corpus"), *maps[1:], (self, "layout")]
+        maps = [(run, "map") for run in self.reseeded()[1:]]
+        own = [(self, stage) for stage in ("folds", "map", "gaps", "drivers", "corpus")]
+        return [*own, *maps, (self, "layout")]
 
     @cached_property
     def root(self) -> Path:
@@ -90,16 +93,16 @@ class Run:
         """All that can change a stage's result. The device is not part of it."""
         about, sessions = STAGES[stage], self.dataset.sessions
         is_fitted, before = about.settings is None, sessions[: sessions.index(self.session)][-1:]
-        settings = vars(self.settings)
+        read = [name for name in vars(self.settings) if name != "reader"] if about.settings is None else about.settings
         return {
             "stage": stage,
             "version": about.version,
             "session": self.session,
             "tables": self.dataset.fingerprint(self.session, about.tables),
             "earlier": [self.dataset.fingerprint(session, about.earlier) for session in before if about.earlier],
-            "after": about.after and _digest(self.inputs(about.after)),
+            "after": [_digest(self.inputs(earlier)) for earlier in about.after],
             "revision": None if about.settings == () else known_revision(self.settings.encoder),
-            "settings": settings if about.settings is None else {name: settings[name] for name in about.settings},
+            "settings": {name: getattr(self.settings, name) for name in read},
             "seed": self.seed if is_fitted else None,
             "window": self.window and vars(self.window),
             "mask": vars(self.mask) if is_fitted else None,

@@ -56,7 +56,7 @@ class Hashtags:
         return hashtags.correlations(self.members, "position", "valence")
 
     def tag(self, typed: str) -> str:
-        """The tag that the user means by `#RaiseTheWage` or `raisethewage`."""
+        """The tag that the user means in any letter case, with or without its sign."""
         if (tag := "#" + typed.strip().lstrip("#").lower()) not in self.tags.index:
             raise UserError(f"No member used {tag} in session {self.session.run.session}.")
         return tag

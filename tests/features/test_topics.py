@@ -4,7 +4,8 @@ import pytest
 
 from engine.features import phrases, words
 from engine.features.encoder import Encoder
-from engine.features.topics import find_topics, own_words
+from engine.features.hashtags import own_words
+from engine.features.topics import find_topics
 from engine.settings import Settings
 
 SETTINGS = Settings(encoder="hashing", min_topic_uses=2, k=2)

@@ -55,6 +55,7 @@ def generate(seed: int = 0) -> Legislature:
 
     scores = traits[["ideal", "coastal"]].round(3).set_axis(["nominate_dim1", "nominate_dim2"], axis="columns")
     tables["members"] = traits[["session", "chamber", "member_id", "name", "party", "state"]].join(scores)
+    tables["members"]["floor_leader"] = traits["leader"].map({True: "yes"})
     cases = tables.pop("cases")
     return Legislature(tables, traits[["session", "member_id", "ideal", "voice", "volume", "leader"]], cases)
 

@@ -19,6 +19,7 @@ st.html(Path(__file__).with_name("style.css"))
 page = st.navigation(
     [
         st.Page(widgets.HOME, title="Word & Deed", default=True),
+        st.Page(widgets.GAPS, title="Mismatches"),
         st.Page(widgets.ROLL_CALL, title="Roll call"),
         st.Page(widgets.LEGISLATORS, title="Legislators"),
         st.Page(widgets.CLUSTERS, title="Clusters"),

@@ -12,7 +12,20 @@ from engine.features.revision import known_revision
 from engine.session import Session
 from engine.store.runs import Run
 
-_WITHIN_A_SESSION = ("bill", "chamber", "member", "seat", "tag", "party", "picked", "masked", "k", "from", "to")
+_WITHIN_A_SESSION: tuple[str, ...] = (
+    "bill",
+    "chamber",
+    "member",
+    "seat",
+    "tag",
+    "party",
+    "picked",
+    "masked",
+    "k",
+    "from",
+    "to",
+)
+_WITHIN_A_SESSION += ("case", "policy_area")
 
 
 def choose() -> None:

@@ -15,7 +15,7 @@ from engine.spreadsheet import to_csv
 
 HOME, ROLL_CALL, LEGISLATORS = "views/overview.py", "views/roll_call.py", "views/legislators.py"
 CLUSTERS, COLD_START = "views/clusters.py", "views/cold_start.py"
-HASHTAGS, DISCIPLINE = "views/hashtags.py", "views/discipline.py"
+HASHTAGS, DISCIPLINE, GAPS = "views/hashtags.py", "views/discipline.py", "views/gaps.py"
 
 NETWORK_NAMES = {model: MODEL_NAMES[model] for model in ("joint", "vote")}
 
@@ -155,6 +155,17 @@ def member_link(member: Any, note: str = "") -> None:
 
 def bill_link(measure: str, label: str, note: str = "", chamber: str | None = None) -> None:
     _link(ROLL_CALL, label, note, bill=measure, chamber=chamber)
+
+
+def case_links(cases: pd.DataFrame, *, about: str = "both") -> None:
+    """`about` says which of a case's member and bill to name."""
+    for case in cases.itertuples():
+        label = {"both": f"{case.label} on {case.title}", "member": case.label, "bill": case.title}[about]
+        _link(GAPS, label, f"{case.kind}, voted {case.vote}", case=case_key(case))
+
+
+def case_key(case: Any) -> str:
+    return f"{case.member_id} {case.bill} {case.chamber}"
 
 
 def page_link(page: str, label: str, icon: str, **params: str) -> None:

@@ -87,6 +87,11 @@ if member is not None:
             for vote in surprises.head(SHOWN + 2).itertuples():
                 note = f"{vote.vote} on {widgets.day(vote.date)}, given {widgets.chance(vote.chance)}"
                 widgets.bill_link(vote.measure, vote.label, note, vote.chamber)
+        if run.has("gaps") and spoke:
+            st.subheader("Words that did not match", anchor=False)
+            widgets.case_links((cases := session.gaps.cases(member=member_id)).head(SHOWN), about="bill")
+            if cases.empty:
+                widgets.page_link(widgets.GAPS, "None was found. See the session's cases", ":material/compare_arrows:")
     with right:
         topics = exhibits.topics(session, member, SHOWN + 2)
         st.subheader("Top hashtags" if topics.data["topic"].str.startswith("#").all() else "Top phrases", anchor=False)

@@ -4,6 +4,7 @@ import streamlit as st
 
 from dashboard import scope, training, widgets
 from engine.catalogue import contents, dataset_names
+from engine.exhibits.gaps import finding
 
 SHOWN = 12
 SOURCES = {
@@ -45,6 +46,14 @@ if query:
         st.caption(f"These are the first {SHOWN}. Add a word to narrow the search.")
 
 trained = training.ready(session.run, "folds")
+
+with st.container(border=True):
+    widgets.page_link(widgets.GAPS, "**Mismatches**", ":material/compare_arrows:")
+    st.markdown("Where did what a member said not match how they voted?")
+    if trained and dataset.rows("statements", label) and training.ready(session.run, "gaps"):
+        st.caption(finding(session))
+        with st.container(gap="xsmall"):
+            widgets.case_links(session.gaps.featured())
 
 left, right = st.columns(2, border=True)
 with left:

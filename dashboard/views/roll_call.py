@@ -77,6 +77,17 @@ with left:
         st.caption(f"The table below has the other {len(missed) - SURPRISES}.")
     if len(missed):
         st.caption("A surprise is the model's miss. A member may have had reasons of procedure that it cannot see.")
+    if run.has("gaps") and len(session.gaps.said(measure)):
+        st.subheader("Words and votes", anchor=False)
+        with st.container(gap="xsmall"):
+            widgets.case_links(session.gaps.cases(bill=measure, chamber=chamber).head(SURPRISES), about="member")
+            widgets.page_link(
+                widgets.GAPS,
+                "What members said, against how they voted",
+                ":material/compare_arrows:",
+                view="bill",
+                bill=measure,
+            )
     if len(sponsors := session.sponsors(measure)):
         st.subheader("Sponsored by", anchor=False)
         cosponsors = int((sponsors["role"] == "cosponsor").sum())

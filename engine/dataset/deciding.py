@@ -25,7 +25,11 @@ def standing(rollcalls: pd.DataFrame) -> pd.Series:
     """
     kind = rollcalls["kind"]
     passed, failed = rollcalls["passed"].fillna(False), ~rollcalls["passed"].fillna(True)
-    decided = kind.isin(_FINAL) | (kind.isin(_GATES) & failed) | ((kind == "motion") & passed)
+    # A bare motion that carries is mostly one to concur. A string of them in one day instruct conferees or waive rules.
+    motions = (
+        (kind == "motion").groupby([measures(rollcalls), rollcalls["chamber"], rollcalls["date"]]).transform("sum")
+    )
+    decided = kind.isin(_FINAL) | (kind.isin(_GATES) & failed) | ((kind == "motion") & passed & (motions < 5))
     # Tabling ends a bill only if the chamber has not passed it already. After that it is housekeeping.
     ever_decided = decided.groupby([measures(rollcalls), rollcalls["chamber"]]).transform("any")
     decided |= (kind == "table") & passed & ~ever_decided & rollcalls["bill"].notna()

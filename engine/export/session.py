@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from engine.analysis.rollcall import choose_rollcalls
-from engine.exhibits import WHO, Exhibit, clusters, cold_start, corpus, discipline, hashtags, members
+from engine.exhibits import WHO, Exhibit, clusters, cold_start, corpus, discipline, gaps, hashtags, members
 from engine.exhibits.rollcall import RollCall
 from engine.export import Print, bundle
 from engine.home import write_atomically
@@ -42,7 +42,7 @@ def export_session(
     vote = session.featured.iloc[0] if vote is None else vote
     tag = tag or session.hashtags.featured
     exhibits = [*_of_members(session, vote), *_of_clusters(session), *_of_cold_starts(session)]
-    exhibits += [*_of_words(session, vote, tag), *_of_discipline(session)]
+    exhibits += [*_of_words(session, vote, tag), *_of_discipline(session), *_of_gaps(session, vote)]
     written = []
     for name, content in bundle.files(exhibits, session.run, style, {"bill": vote["measure"], "tag": tag}):
         write_atomically(folder / name, content)
@@ -101,6 +101,19 @@ def _of_discipline(session: Session) -> Iterator[Exhibit]:
             for make in (discipline.network, discipline.ties, discipline.bridges, discipline.communities):
                 exhibit = make(session, chamber)
                 yield replace(exhibit, name=exhibit.name + suffix)
+
+
+def _of_gaps(session: Session, vote: pd.Series) -> Iterator[Exhibit]:
+    """Dismissed cases and links are among them, marked."""
+    yield from (gaps.case_list(session.gaps.cases(dismissed=True)), gaps.hashtag_links(session), gaps.links(session))
+    if len(session.gaps.said()):
+        yield from (gaps.rates(session, by) for by in gaps.GROUP_NAMES)
+    if len(session.gaps.said(vote["measure"])):
+        yield gaps.said_against_voted(session, vote["measure"])
+    cases = pd.concat([session.gaps.cases(bill=vote["measure"]), session.gaps.cases()])
+    if len(cases):
+        case = gaps.Case(session, cases.iloc[0])
+        yield from (exhibit for exhibit in (case.timeline(), case.drivers()) if len(exhibit.data))
 
 
 def _suffixes(names: Iterable[str]) -> dict[str, str]:

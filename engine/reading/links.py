@@ -13,8 +13,6 @@ from engine.reading.titles import find_titles, outermost, titles
 
 #: How far each way of linking is trusted, before a term's or a passage's own score.
 _TRUST = {"number": 1, "name": 1, "short": 0.85, "nickname": 0.95, "programme": 0.9, "tag": 0.8, "meaning": 0.6}
-#: A resolution that sets the terms of a debate has the words of the bill that it is for.
-_RULE = r"(?i)^\W*(?:provid|waiv|relat)ing .{0,80}\b(?:consideration|concurrence)\b"
 _SPAN = ["passage", "start", "end"]
 _MENTION = [*_SPAN, "key", "bill", "by", "strength"]
 
@@ -52,7 +50,7 @@ def _bill_texts(talk: Talk) -> pd.Series:
     described = talk.floor.groupby("bill")["description"].last().reindex(bills.index)
     parts = [bills["short_title"], bills["title"].fillna(described), bills["summary"].str.slice(0, 400)]
     texts = (parts[0].fillna("") + ". " + parts[1].fillna("") + " " + parts[2].fillna("")).str.strip(". ")
-    return texts[(texts != "") & ~parts[1].fillna("").str.contains(_RULE)]
+    return texts[texts != ""]
 
 
 def _resolved(candidates: pd.DataFrame, talk: Talk) -> pd.DataFrame:

@@ -8,6 +8,8 @@ import pandas as pd
 _LONGEST = 360
 _QUOTATION = re.compile(r'(?:“|(?<![\w.,!?])")([^“”"\n]*)(?:[”"]|$)', re.MULTILINE)
 _SAYS = r"\b(?:said|says|stated?|added|adds|continued|concluded|wrote|writes|told|tells|noted|remarked|explained)\b"
+#: Words that are put in another's mouth without quotation marks.
+_SCRIPTED = r"(?m)(^\.?|[.!?] )(?:Also )?(?:@\w+|(?:\w+ )?(?:Democrats|Dems|Republicans|GOP)|President \w+):.*"
 #: A full stop that ends no sentence.
 ABBREVIATION = r"\b([A-Za-z]|Reps?|Sens?|Res|RES|Con|Gov|Govt|govt|Pres|Sec|Dept|Dr|Mrs?|Ms|St|Jr|vs|HR|HJ|SJ|SB|HB)\."
 _SENTENCE_END = re.compile(rf"{ABBREVIATION}|(?P<end>[.!?]+[”\"]?\s+|\n\s*)")
@@ -22,7 +24,7 @@ def surname(name: str) -> str:
 
 def passages(posts: pd.DataFrame) -> pd.DataFrame:
     """Each `post` (an index of `posts`) and the `text` of a passage. Posts have `text` and their author's `surname`."""
-    texts = posts["text"].str.replace(r"^\.?@\w+:.*", "", regex=True)
+    texts = posts["text"].str.replace(_SCRIPTED, r"\1", regex=True)
     quoting = texts.str.contains('["“]')
     texts[quoting] = list(map(without_quotations, texts[quoting], posts["surname"][quoting]))
     is_long = texts.str.len() > _LONGEST

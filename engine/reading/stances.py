@@ -6,11 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from engine.reading.cues import STATED, may_mean_another_text, stance
+from engine.reading.cues import STATED, Stance, is_mixed, may_mean_another_text, stance, tells_of_a_vote_cast
 from engine.reading.talk import Talk
 
 _TYPES = {"passage": int, "bill": "str", "by": "str", "key": "str", "strength": float, "called": "str"}
-_TYPES |= {"stance": float, "cue": "str", "welcomes": bool, "partial": bool}
+_TYPES |= {"stance": float, "welcomes": bool, "partial": bool, "mixed": bool, "has_voted": bool}
 
 
 def read_stances(talk: Talk, mentions: pd.DataFrame) -> pd.DataFrame:
@@ -48,21 +48,10 @@ def _readings(talk: Talk, mentions: list[Any], voted: set[str], author: str) -> 
                 mark = "§" if each.bill == best.bill else "¤"
                 marked[each.start - first : each.end - first] = [mark] + [""] * (each.end - each.start - 1)
         text = " ".join(filter(None, marked))
-        value, cue, welcomes = stance(text, is_topic=best.by == "tag", is_programme=best.by == "programme")
+        reading = stance(text, is_topic=best.by == "tag", is_programme=best.by == "programme")
         # A fault in a programme need not be one in its bill, and "this awful law" may be the one that it repeals.
-        if value < 0 and (best.by == "programme" or (best.by == "meaning" and value > -STATED)):
-            value, cue = 0.0, ""
-        called = tokens.phrase(best.start, best.end)
+        if reading.value < 0 and (best.by == "programme" or (best.by == "meaning" and reading.value > -STATED)):
+            reading = Stance()
+        link = passage, best.bill, best.by, best.key, best.strength, tokens.phrase(best.start, best.end)
         partial = may_mean_another_text(text, is_nickname=best.by == "nickname")
-        yield (
-            passage,
-            best.bill,
-            best.by,
-            best.key,
-            best.strength,
-            called,
-            value,
-            cue.replace("§", called),
-            welcomes,
-            partial,
-        )
+        yield *link, reading.value, reading.welcomes, partial, is_mixed(text, reading), tells_of_a_vote_cast(reading)

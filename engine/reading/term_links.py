@@ -11,22 +11,20 @@ from engine.reading.terms import MIN_MEMBERS
 
 _VOTE_TALK = r"vot(e|ed|es|ing)|pass(ed|es|age)?|bill|legislation|cloture|filibuster\w*"
 _LINK = ["key", "role", "bill", "score", "reach"]
-#: The days from a bill's votes within which a term stands for it, if only its meaning ties the two. A hashtag,
-#: which is a campaign's as much as a bill's, has twice as many and never more.
-_NEAR = 14
 
 
 def link_terms(talk: Talk, uses: pd.DataFrame, named: pd.DataFrame, meaning: Meaning) -> pd.DataFrame:
     """Each `key`, `role`, `bill`, `score` and `reach`. `named` has the passages that are known to name each bill.
 
     A term must mean what the bill means, or spell its initials. It must also come with the bill's name, or surge in
-    talk of the bill's vote.
+    talk of the bill's vote. Its `reach` is the days from a vote within which it stands for the bill: few for a nickname
+    that earlier bills had too, and no limit for one that came in with this bill and its name.
     """
     uses = uses.drop_duplicates(["key", "passage"])
     uses = uses.assign(on_votes=talk.tokens.having(_VOTE_TALK)[uses["passage"]])
     surges = _surges(talk, uses)
     pairs = surges.groupby(["key", "bill"])["member_id"].nunique().reset_index(name="surging")
-    pairs = _with_names(uses, named).merge(pairs, how="outer").join(uses.groupby("key")["role"].first(), on="key")
+    pairs = _with_names(talk, uses, named).merge(pairs, how="outer").join(uses.groupby("key")["role"].first(), on="key")
     pairs = pairs[pairs["bill"].isin(meaning.bills.index)].reset_index(drop=True).rename_axis("group").reset_index()
     if pairs.empty:
         return pairs.assign(score=0.0, reach=0.0)[_LINK]
@@ -44,14 +42,23 @@ def link_terms(talk: Talk, uses: pd.DataFrame, named: pd.DataFrame, meaning: Mea
     pairs["role"] = pairs["role"].mask(spells, "nickname")
     support = np.maximum(0.35 * is_named, 0.15 * np.log10(pairs["surging"].fillna(1)))
     pairs["rank"] = ((fit + support) * (fit >= 0.25)).mask(spells, 1 + fit)
-    pairs["reach"] = np.select([pairs["role"] == "tag", is_named | spells], [2 * _NEAR, np.inf], _NEAR)
+    is_new, is_nickname = _early_use(talk, uses, pairs) <= 0.25, pairs["role"] == "nickname"
+    reaches = {
+        np.inf: spells | (is_named & is_new & (pairs["role"] != "tag")),
+        3: is_nickname & ~is_new,
+        14: is_nickname,
+    }
+    pairs["reach"] = np.select(list(reaches.values()), list(reaches), 28)
 
-    is_old = _is_another_law(pairs, bills) & ~spells
     must_be_new = (pairs["role"] == "programme") | pairs["key"].str.endswith(("law", "deal", "agreement"))
-    is_old |= must_be_new & (_early_use(talk, uses, pairs) > 0.25)
-    pairs = pairs[(pairs["rank"] >= 0.5) & ~is_old & (is_named | (pairs["role"] != "programme"))]
-    pairs = _without_weaker_rivals(pairs, talk)
-    return pairs.assign(score=pairs["rank"].clip(upper=0.95))[_LINK]
+    is_other = (_is_another_law(pairs, bills) & ~spells) | (must_be_new & ~is_new)
+    pairs = pairs[(pairs["rank"] >= 0.5) & ~is_other & (is_named | (pairs["role"] != "programme"))]
+    pairs = _without_weaker_rivals(pairs, talk).assign(score=lambda rows: rows["rank"].clip(upper=0.95))[_LINK]
+    # A bill that passes keeps its nickname, as a law.
+    laws = pairs[pairs["key"].str.endswith("bill") & (pairs["reach"] > 3)]
+    laws = laws.assign(key=laws["key"].str.removesuffix("bill") + "law", reach=np.inf)
+    laws = laws[laws["key"].isin(uses["key"])]
+    return pd.concat([laws[_early_use(talk, uses, laws) <= 0.25], pairs]).drop_duplicates(["key", "bill"])
 
 
 def _spell_initials(keys: pd.Series, names: pd.Series) -> pd.Series:
@@ -77,6 +84,8 @@ def _is_another_law(pairs: pd.DataFrame, bills: pd.DataFrame) -> pd.Series:
 
     key, role = pairs["key"], pairs["role"]
     is_undone = title.str.contains("^(?:abill)?torepeal|disapprov") & ~key.str.contains("repeal")
+    # As "GI Bill" is in "GI Bill Parity Act".
+    is_undone |= key.str.endswith("bill") & within(name, key) & ~name.str.endswith("bill")
     is_other_act = key.str.endswith("act") & ~within(name, key.str.removesuffix("act"))
     return ((role == "nickname") & (is_undone | is_other_act)) | ((role == "programme") & within(title, key))
 
@@ -91,14 +100,25 @@ def _early_use(talk: Talk, uses: pd.DataFrame, pairs: pd.DataFrame) -> pd.Series
     return pd.Series(np.where(elapsed > 0, before / elapsed.clip(min=1e-9), 1), pairs.index)
 
 
-def _with_names(uses: pd.DataFrame, named: pd.DataFrame) -> pd.DataFrame:
+def _with_names(talk: Talk, uses: pd.DataFrame, named: pd.DataFrame) -> pd.DataFrame:
     """Terms that often come with one bill's name, and that bill's `share` of their uses with any."""
     both = uses.merge(named[["passage", "bill"]].drop_duplicates())
     pairs = both.groupby(["key", "bill"]).agg(members=("member_id", "nunique"), posts=("passage", "size")).reset_index()
     pairs["share"] = pairs["posts"] / pairs["key"].map(both.groupby("key")["passage"].nunique()).astype(float)
-    every_use = pairs["key"].map(uses["key"].value_counts()).astype(float)
-    is_often = (pairs["members"] >= MIN_MEMBERS) & (pairs["posts"] >= 0.01 * every_use)
-    return pairs.loc[is_often & (pairs["share"] >= 0.5), ["key", "bill", "share"]]
+    pairs = pairs[(pairs["members"] >= MIN_MEMBERS) & (pairs["share"] >= 0.5)]
+    if pairs.empty:
+        return pairs[["key", "bill", "share"]]
+
+    # While one bill is all the talk, every term comes with its name now and then.
+    months = talk.passages["day"].dt.to_period("M")
+    naming = named[["passage", "bill"]].drop_duplicates().join(months, on="passage").value_counts(["bill", "day"])
+    usual = naming.div(months.value_counts(), level="day").clip(upper=0.1).rename("expected")
+    dated = uses[["key", "passage"]].merge(pairs[["key", "bill"]]).join(months, on="passage")
+    expected = (
+        dated.join(usual, on=["bill", "day"]).fillna({"expected": 0.003}).groupby(["key", "bill"])["expected"].sum()
+    )
+    pairs = pairs.join(expected, on=["key", "bill"])
+    return pairs.loc[pairs["posts"] >= 3 * pairs["expected"], ["key", "bill", "share"]]
 
 
 def _surges(talk: Talk, uses: pd.DataFrame) -> pd.DataFrame:

@@ -11,12 +11,14 @@ MIN_MEMBERS = 3
 #: With its sign or without: a hashtag, words run together, or initials.
 _TAG = r"#\w{3,}|\b[A-Z]?[a-z]+[A-Z]\w*|\b[A-Z]{3,}[a-z]*\b"
 BILL_WORDS = "bill|act|law|package|deal|legislation|agreement|resolution"
-_OWN_NICKNAMES = ("omnibus", "minibus", "stimulus")
+_SHOUTED = [*ENGLISH_STOP_WORDS, "yes"]
+_OWN_NICKNAMES = ("omnibus", "minibus")
 _PROGRAMME_WORDS = "fund|program|programme|grants?|credit|benefit|initiative"
 _GENERIC = """bipartisan partisan gop republican republicans democrat democrats democratic dem dems house senate new
 good great bad important final critical historic landmark common sense commonsense major big massive year trillion
 billion page pass passed passes passing support supported supporting sign signed introduced federal current become
-funding spending appropriations approps jobs reform relief aid annual"""
+funding spending appropriations approps jobs reform relief aid annual comprehensive legislative sweeping extreme radical
+transformational"""
 
 
 def find_terms(talk: Talk, titled: pd.DataFrame) -> pd.DataFrame:
@@ -52,7 +54,9 @@ def _roles(talk: Talk) -> pd.Series:
     terms = written.groupby("key").agg(role=("role", "first"), members=("member_id", "nunique"), uses=("role", "size"))
     # A tag that is far more often an everyday word says nothing.
     everyday = pd.Series(np.bincount(tokens.codes), tokens.keys).groupby(level=0).sum().reindex(terms.index)
-    return terms.loc[(terms["members"] >= MIN_MEMBERS) & ~(everyday > 3 * terms["uses"]), "role"]
+    return terms.loc[(terms["members"] >= MIN_MEMBERS) & ~(everyday > 3 * terms["uses"]), "role"].drop(
+        _SHOUTED, errors="ignore"
+    )
 
 
 def _phrases(talk: Talk, last_words: str, *, capitals: bool) -> pd.DataFrame:

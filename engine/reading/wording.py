@@ -10,20 +10,22 @@ def _any(words: str) -> str:
 
 
 BILL = _any("bill legislation act law package measure resolution proposal")
-NOT = _any(r"not never \w+n't cant wont cannot refused? unable no_longer no_way")
+NOT = _any(r"not(?!_only) never \w+n't cant wont cannot refused? unable no_longer no_way")
 GLAD = _any(
     r"""proud pleased glad happy thrilled excited exciting delighted grateful thankful applaud\w* celebrat\w+ secured
     (?:good|great|big|welcome|fantastic|wonderful|huge)_(?:news|win) (?:great|good)_to_see
     help_is_(?:on_the_way|here)"""
 )
 MONEY = _any(r"\$ fund(?:s|ing|ed) grants? millions? billions? invest\w* relief awarded money dollars projects?")
-HEDGE = _any("if unless until whether but however although though while despite yet wish instead")
-#: Words that tell of a rival text, or of one part of the bill.
-PARTIAL = _any(
-    r"amendments? amends? amdts? amndm?n?ts? provisions? motion substitute alternative version originals?(?!_co)"
+HEDGE = _any("if unless until whether but however although though while despite yet wish instead make_sure ensure")
+#: What follows these in a sentence is someone else's view.
+REPORTED = (
+    r"(?<!\bi )(?<!\bto )\b(?:says?|said|claims?|claimed|insists?|argues?|thinks?|believes?|tells? us|plans? to)\b"
 )
+#: Words that tell of a rival text, or of one part of the bill.
+PARTIAL = _any(r"amendments? amends? amdts? amndm?n?ts? motion substitute alternative version originals?(?!_co)")
 
-_GOOD = _any(
+GOOD = _any(
     r"""good great historic landmark common_?sense vital crucial critical important essential much_needed excellent
     life_?saving life_?line game_?chang\w+ win victory right_(?:thing|step|way) step_forward long_overdue
     terrific"""
@@ -48,7 +50,7 @@ _HELPS = _any(
 )
 
 _ASIDE = _any(
-    r"""just today tonight yesterday earlier now also again still
+    r"""just only not_only today tonight yesterday earlier now also again still
     \w*(?<!original)(?<!initial)(?<!previous)(?<!near)ly will shall am are was were be been have has do did must
     can could so very why that 's remain stand rise continue_to
     (?:proud|pleased|happy|glad|honou?red|excited|thrilled|delighted|plan|intend|going|ready|have|had|unable|refuse)_to
@@ -58,7 +60,7 @@ _ASIDE = _any(
 )
 _FIRST_PERSON = r"\b(?:(?:i|we)(?:'(?:m|ll|ve|re))?|count me as) (?:would (?=never))?"
 # The author is the subject: after "I" or "we", or at the start of a sentence that has no other.
-_NO_SUBJECT = r"(?:^|[.?] )(?![^.?]*[§¶] (?:is|means|would|equals)\b)"
+_NO_SUBJECT = r"(?:^|[.?] )(?![^.?]*[§¶] (?:is|means|would|equals|and (?:i|we|you) will)\b)"
 _I = rf"(?:{_FIRST_PERSON}|{_NO_SUBJECT})(?P<lead>(?:(?:{_ASIDE}|{NOT}) ){{0,8}})"
 _CALL = (
     r"\b(?P<lead>(?:(?:urg(?:e|ed|ing)|call(?:ed|ing)? on|encourag\w+|ask(?:ed|ing)?|tell)(?: [^\s.?]+){1,5}? to"
@@ -81,7 +83,7 @@ _OBJECT = (
     r" (?:(?:the )?(?:final )?(?:passage of|passing|cloture on|advancing) )?"
     rf"(?:(?!{_BREAKS} )[^\s.?§¤¶]+ ){{0,6}}(?:{_TARGET}|it\b(?! 's| is))"
 )
-_NEAR_OBJECT = rf" (?:(?:the|this|that|bipartisan|{_GOOD}|{_UGLY}) ){{0,3}}{_TARGET}"
+_NEAR_OBJECT = rf" (?:(?:the|this|that|bipartisan|{GOOD}|{_UGLY}) ){{0,3}}{_TARGET}"
 _SUBJECT = (
     rf"(?:^|[.?] |\b(?:because|and|but|why|how|i (?:think|believe|know)(?: that)?) |\b{GLAD} (?:that |to see )?)"
     rf"(?:(?!(?:{_BREAKS}|veto|\w+ing|says?|said|claims?|calls?|thinks?|believes?) )[^\s.?§¤¶]+ ){{0,4}}"
@@ -98,11 +100,12 @@ _FOR = (
 )
 _AGAINST = (
     rf"(?:{_VOTE} (?:against|down|(?:no|nay)(?: today)?(?: on| to| for)?|to (?:kill|defeat|reject|table))"
-    r"|oppos(?:e|ed|es|ing)(?: to)?|reject(?:ed)?|(?:say )?no (?:to|on)|fight(?:ing)?(?: against)?"
+    r"|oppos(?:e|ed|es|ing)(?: to)?|reject(?:ed)?|say no to|no on|fight(?:ing)?(?: against)?"
     r"|(?:sp[eo]a?ke?(?:ing)? (?:out )?)?(?:against|in (?:\w+ )?opposition to))"
 )
 _WITHIN = rf"(?: (?!{NOT} )[^\s.?¤]+){{0,12}}?"
 _LABEL = _any(r"and \$ \d\S* \w+illion gop republican democrats? house senate")
+_FROM = _any("from through under in via by of")
 _IS_A = r"(?: (?:an?|the|another|just|yet|very|truly|big|huge|major|real|\w+ly))*"
 
 #: A stance in so many words. The sign is its direction, and a negation in the group `lead` turns it round.
@@ -134,14 +137,23 @@ JUDGED = (
     (rf"\b(?P<lead>{NOT} )afford{_NEAR_OBJECT}", 1),
     (r"(?<!not )\bneeds? the (?P<target>§)", 1),
     (r"(?<!not )\bneeds? (?:to get )?(?:the )?(?P<target>§) (?:passed|signed)", 1),
-    (rf"\b(?:thanks to|made possible by){_NEAR_OBJECT}", 1),
     (rf"\b{GLAD}(?: [^\s.?¤]+){{0,5}}? (?:pass(?:ed|es|age of)?|signed|approved){_NEAR_OBJECT}", 1),
     (rf"\b{GLAD}(?: that| to see)?{_NEAR_OBJECT} (?:has |was |is )?(?:pass|sign|law|now law)", 1),
     (rf"\b{_UGLY}(?: (?:{_UGLY}|{_LABEL})){{0,4}} (?P<target>[§¶])", -1),
-    (rf"{_SUBJECT}(?<![§¶]){_IS_A} {_GOOD}\b", 1),
+    (rf"{_SUBJECT}(?<![§¶]){_IS_A} {GOOD}\b", 1),
     (rf"{_SUBJECT}(?<![§¶]){_IS_A} {BAD}\b", -1),
     (rf"{_SUBJECT} {_HELPS}\b", 1),
-    (rf"{MONEY}{_WITHIN}(?: (?:from|through|under|in|by)){_NEAR_OBJECT}{_WITHIN} (?:will|is|are) {_HELPS}\b", 1),
-    (rf"\b(?P<target>§) {MONEY}{_WITHIN} (?:will|is|are) {_HELPS}\b", 1),
     (rf"{_SUBJECT} {HARMS}\b", -1),
 )
+#: Money or a gain that is put down to the bill.
+SOURCE = (
+    rf"(?:{MONEY}|included|secured|signed into law){_WITHIN} {_FROM}(?: the)?(?: \S+){{0,2}} §"
+    rf"|§(?: \S+){{0,3}} {MONEY}"
+)
+#: A welcome for that, or for a programme.
+WELCOME = (
+    rf"{GLAD}(?! (?:of|to (?:join|co ?sponsor|introduce|lead)))|(?:will|is|are|can) (?:{_HELPS}|support)"
+    rf"|{GOOD} (?:\w+ )?(?:resources?|programs?|opportunity|funding|funds|relief|support|investments?|grants?)"
+    r"|provid(?:e|es|ing) (?:\S+ ){0,5}(?:support|relief|assistance|help)"
+)
+THANKS = rf"\b(?:thanks to|made possible by){_NEAR_OBJECT}"

@@ -64,6 +64,12 @@ class Gaps:
             cases = cases[cases[column] == value] if value else cases
         return cases[(changed | ~cases["changed"]) & (dismissed | ~cases["dismissed"])].reset_index(drop=True)
 
+    def featured(self) -> pd.DataFrame:
+        """The surest case of each kind, and then the surest on other bills. None is on a text that may have changed."""
+        cases = self.cases(changed=False)
+        rest = cases[cases["score"] >= 0.5].drop_duplicates("bill")
+        return pd.concat([cases.drop_duplicates("kind"), rest]).drop_duplicates(BALLOT).head(4)
+
     def posts(self, member: str, bill: str, chamber: str | None = None) -> pd.DataFrame:
         """A member's posts on a bill around its deciding vote, in order, each with its stance."""
         directory, posts = self.session.directory, self._posts

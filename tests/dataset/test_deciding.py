@@ -14,6 +14,8 @@ from engine.dataset.deciding import deciding_votes
         ([("passage", True), ("table", True)], 1),
         ([("proceed", True), ("table", True)], 2),
         ([("cloture", True), ("amendment", True)], 1),
+        ([("passage", True), ("motion", True)], 2),
+        ([("passage", True), *[("motion", True)] * 5], 1),
         ([("other", None), ("other", None)], 2),
     ],
 )

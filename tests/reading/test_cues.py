@@ -24,6 +24,7 @@ count me as a yes on §
 the § deserves to pass
 we need § passed
 i love the §
+i'm not only supporting the §
 i look forward to voting for §
 glad the § is bringing new jobs to our town"""
 AGAINST = """i oppose the §
@@ -56,7 +57,10 @@ i voted for § . i oppose §
 some say the § is a disaster
 they claim that the § will help
 proud of our team . § hearing at noon
-i originally supported the §"""
+i originally supported the §
+democrats say we must pass the §
+vote for the § and i will run against you
+proud of my colleagues for keeping dollars out of the §"""
 
 
 @pytest.mark.parametrize(("lines", "sign"), [(FOR, 1), (AGAINST, -1), (NEITHER, 0)], ids=["for", "against", "neither"])

@@ -76,6 +76,9 @@ def test_each_way_of_naming_a_bill_and_each_kind(study):
         "I support my amendment to the Clean Rivers Act.",
         "I support the Northern Clean Rivers Act.",
         "Happy Lantern Night! I support our town's parade.",
+        "Republicans: We need to pass the Clean Rivers Act.",
+        "I supported the Clean Rivers Act when it was sound. Now it is a sham.",
+        "I was proud to vote for the Clean Rivers Act.",
         "Vitamin b 3 is good, and I support b 3 for all.",
     ],
 )

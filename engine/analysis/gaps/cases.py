@@ -21,7 +21,7 @@ def scored(posts: pd.DataFrame, doubts: pd.DataFrame) -> pd.DataFrame:
     rest = 1 - 0.4 * np.sqrt((-posts["days"]).clip(lower=0) / BEFORE)
     for name, doubt in DOUBTS.items():
         factor = np.where(doubts[name], doubt.leaves, 1)
-        reading, rest = (reading * factor, rest) if doubt.about == "link" else (reading, rest * factor)
+        reading, rest = (reading * factor, rest) if doubt.about == "reading" else (reading, rest * factor)
     names = [" ".join(doubts.columns[row]) for row in doubts.to_numpy(bool)]
     return posts.assign(reading=reading, score=reading * rest, doubts=pd.Series(names, posts.index, "str"))
 
@@ -40,8 +40,8 @@ def list_cases(posts: pd.DataFrame, leaders: pd.DataFrame) -> pd.DataFrame:
     is_switch = odds["left_party"] & np.array(leads, bool)
     is_credit = odds["survived"] & ((odds["days"] > 0) | odds["welcomes"])
     odds = odds.assign(kind=pd.array(np.select([is_switch, is_credit], ["procedural", "credit"], "reversal"), "str"))
-    # After a bill has failed, its nickname passes to the next attempt.
-    is_late = ~odds["survived"] & (odds["days"] > 0) & ~odds["by"].isin(["number", "name"])
+    # After the vote a hashtag is a topic again, and a failed bill's nickname passes to the next attempt.
+    is_late = (odds["days"] > 0) & ((odds["by"] == "tag") | (~odds["survived"] & ~odds["by"].isin(["number", "name"])))
     odds = odds[((odds["reading"] >= _LISTED) & ~is_late) | is_switch]
     odds["posts"] = odds.groupby(BALLOT)["score"].transform("size")
     best = odds.sort_values("score", ascending=False, kind="stable").drop_duplicates(BALLOT)

@@ -19,6 +19,7 @@ def deeds(tables: Tables) -> pd.DataFrame:
     cast = tables.votes[is_cast(tables.votes) & ~tables.votes["announced"].fillna(False)]
     votes = _ballots(deciding, cast)
 
+    votes = votes.join(rollcalls.groupby(["bill", "chamber"])["date"].min().rename("opened"), on=["bill", "chamber"])
     others = _ballots(rollcalls[standing(rollcalls) == 2], cast)[["member_id", "bill", "chamber", "backs"]]
     opposite = others.drop_duplicates().assign(backs=lambda rows: -rows["backs"], wavered=True)
     votes["wavered"] = votes.merge(opposite, how="left")["wavered"].notna()

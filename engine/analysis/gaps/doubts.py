@@ -11,7 +11,8 @@ from engine.dataset.tables import Tables
 
 
 class Doubt(NamedTuple):
-    about: Literal["link", "text", "words"]
+    #: A doubt of the reading may keep a case off the list. Any other only moves it down.
+    about: Literal["reading", "text", "words"]
     #: What it leaves of a score.
     leaves: float
     note: str
@@ -25,8 +26,9 @@ DOUBTS = {
     "amended": Doubt("text", 0.9, f"{_CHANGED}, since amendments were adopted."),
     "wavered": Doubt("text", 0.7, "In another roll call on this bill, the member voted the way that they spoke."),
     "companion": Doubt("text", 0.7, "The post may mean another bill of the same name, which the member signed."),
-    "namesake": Doubt("link", 0.36, "The member voted the way that they spoke on another bill of the same name."),
-    "partial": Doubt("link", 0.36, "The post may be about an amendment or a rival version."),
+    "namesake": Doubt("reading", 0.36, "The member voted the way that they spoke on another bill of the same name."),
+    "partial": Doubt("reading", 0.36, "The post may be about an amendment, a rival version or the existing law."),
+    "mixed": Doubt("reading", 0.3, "The post also has words that point the other way."),
     "both_ways": Doubt("words", 0.65, "The member also posted words that match the vote."),
 }
 _RETURNED = ("concur", "conference", "motion")
@@ -40,7 +42,10 @@ def find_doubts(posts: pd.DataFrame, deeds: pd.DataFrame, terms: pd.DataFrame, t
     both_ways = matches.groupby([posts[name] for name in BALLOT]).transform("any") & (posts["days"] <= 0)
     found = {"both_ways": both_ways & ~posts["welcomes"], "namesake": _fits_namesake(posts, deeds, terms)}
     found["companion"] = _signed_namesake(posts, terms, tables.sponsors)
-    doubts = _changes(posts, tables).assign(wavered=posts["wavered"], partial=posts["partial"], **found)
+    doubts = _changes(posts, tables).assign(**found).join(posts[["wavered", "partial", "mixed"]])
+    # The nickname of a bill that renews a law is that law's too.
+    renewals = tables.bills["bill"][tables.bills["title"].str.contains("(?i)reauthori[sz]")]
+    doubts["partial"] |= posts["bill"].isin(renewals) & (posts["by"] == "nickname") & (posts["stance"].abs() < 0.9)
     return doubts[list(DOUBTS)].astype(bool)
 
 
@@ -89,7 +94,7 @@ def _changes(posts: pd.DataFrame, tables: Tables) -> pd.DataFrame:
     put["substitute"] = put["description"].str.contains(r"(?i)substitute|perfecting|^(?:the )?\S+ amendment")
     put = posts[["chamber", "roll"]].merge(put, how="left").set_axis(posts.index)
     substitute = put["substitute"] & posts["kind"].isin(["cloture", "table"]) & is_early
-    shell = ((put["renamed"] & elsewhere) | (put["replaced"] & is_early)) & ~substitute
+    shell = ((put["renamed"] & elsewhere & (posts["by"] == "number")) | (put["replaced"] & is_early)) & ~substitute
     return pd.DataFrame(
         {
             "shell": shell,

@@ -22,12 +22,14 @@ def beside_votes(stances: pd.DataFrame, deeds: pd.DataFrame, reader: Reader | No
     posts["days"] = (posts["day"] - posts["date"]).dt.days
     posts = posts[posts["days"].between(-BEFORE, AFTER) & ((posts["by"] != "programme") | (posts["days"] >= 0))]
     posts = posts.sort_values(["time", "passage"]).drop_duplicates([*BALLOT, "text"]).reset_index(drop=True)
-    posts.loc[posts["welcomes"] & (posts["days"] < 0), "stance"] = 0.0
+    # Money that has come before the bill passed, or a vote cast before it was put, was some other bill's.
+    is_early = (posts["welcomes"] & (posts["days"] < 0)) | (posts["has_voted"] & (posts["day"] < posts["opened"]))
+    posts.loc[is_early, "stance"] = 0.0
     posts["strength"] *= _is_trusted(posts)
     if reader is not None:
         posts["stance"] *= _upheld(posts, reader)
     posts["weight"] = posts["strength"] * posts["stance"].abs()
-    return posts[posts["strength"] > 0].drop(columns="day").reset_index(drop=True)
+    return posts[posts["strength"] > 0].drop(columns=["day", "opened", "has_voted"]).reset_index(drop=True)
 
 
 def is_at_odds(posts: pd.DataFrame) -> pd.Series:

@@ -116,6 +116,9 @@ def clicks(page: Page, address: str) -> None:
     def switch(what: str, *names: str) -> None:
         report(what, [until_drawn(page, press("radio", name, -1)) for name in names])
 
+    visit("Open Mismatches", "Mismatches")
+    report("Mismatches: open a case", [until_drawn(page, press("button", "reversal", i % 5)) for i in range(1, 6)])
+    switch("Mismatches: switch view", *("One bill", "How often", "Cases") * 2)
     visit("Open Clusters", "Clusters")
     chambers = page.get_by_role("radiogroup", name="Chamber").get_by_role("radio").all_inner_texts()
     switch("Clusters: a chamber not seen before", *chambers[1:])
@@ -155,9 +158,12 @@ def main() -> None:
             report(
                 "From then until every stage is built", [timed(lambda: engine.open_session(name, run.session).train())]
             )
+    command("`gaps`, if it is not cached yet", "gaps", name, *session)
     command("`train`, whatever is left", "train", name, *session)
     command("`predict`, cached", "predict", name, *session, "--bill", chosen.bill)
+    command("`gaps`, cached", "gaps", name, *session)
     opened = engine.open_session(name, chosen.session)
+    report("Python: `gaps.cases`", [timed(opened.gaps.cases) for _ in range(REPEATS)])
     report("Python: `predict`", [timed(lambda: opened.predict(chosen.bill)) for _ in range(REPEATS)])
     report("Python: `map`", [timed(opened.map) for _ in range(REPEATS)])
     figure = session_map(opened, "joint").figure

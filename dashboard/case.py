@@ -34,7 +34,8 @@ def case_view(session: Session, row: pd.Series) -> None:
         st.caption(" · ".join([cited, widgets.day(vote["date"]), *facts, row["tally"]]))
 
     odds = posts[posts["at_odds"]].sort_values("days", key=abs, kind="stable").head(_QUOTED).sort_values("time")
-    _quote(odds)
+    with st.container(key="evidence"):
+        _quote(odds)
     show.figure(case.timeline(), caption=False)
     if len(others := posts.drop(odds.index)):
         with st.expander(f"{widgets.counted(len(others), 'more post')} of theirs on this bill"):

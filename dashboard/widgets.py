@@ -161,7 +161,12 @@ def case_links(cases: pd.DataFrame, *, about: str = "both") -> None:
     """`about` says which of a case's member and bill to name."""
     for case in cases.itertuples():
         label = {"both": f"{case.label} on {case.title}", "member": case.label, "bill": case.title}[about]
-        _link(GAPS, label, f"{case.kind}, voted {case.vote}", case=case_key(case))
+        _link(
+            GAPS,
+            label,
+            f"{case.kind}, voted {case.vote}{', text may have changed' * case.changed}",
+            case=case_key(case),
+        )
 
 
 def case_key(case: Any) -> str:

@@ -63,6 +63,22 @@ def test_benchmark(worddeed, load, tables, tmp_path):
     assert again.to_dict() == pytest.approx(scores.set_index(["model", "session", "seed"])["accuracy"].to_dict())
 
 
+def test_gaps_and_dismiss(worddeed, demo):
+    session = ("demo", "--session", "2023-24")
+    cases = as_table(worddeed("gaps", *session, "--bill", "sb 151", "--csv"))
+    assert cases[["bill", "chamber", "vote", "kind", "hashtags"]].values.tolist() == [
+        ["SB151", "Senate", "nay", "procedural", "#liftthewage"]
+    ]
+    assert {"member_id", "name", "roll", "score", "evidence"} <= set(cases)
+    case = ("--bill", "SB151", "--member", cases["name"].item())
+    worddeed("dismiss", *session, *case, "--note", "=1+1")
+    assert as_table(worddeed("gaps", *session, *case, "--csv")).empty
+    assert as_table(worddeed("gaps", *session, *case, "--csv", "--dismissed"))["dismissal_note"].item() == "'=1+1"
+    worddeed("dismiss", *session, *case, "--restore")
+    assert as_table(worddeed("gaps", *session, "--rates", "session", "--csv"))["cases"].iloc[-1] == 8
+    assert len(as_table(worddeed("gaps", *session, *case, "--csv"))) == 1
+
+
 def test_cold_start(worddeed, load, tables):
     load(tables)
     scores = as_table(worddeed("cold-start", "test", "--session", 10, "--ratios", "0, 40%", "--seeds", 2, "--csv"))
@@ -96,6 +112,9 @@ def test_cold_start(worddeed, load, tables):
         ("cold-start test --session 9 --seeds 1000", "from 1 to 200 trials"),
         ("cold-start test --session 9 --ratios 0.5 --member 001", "either shares"),
         ("cold-start test --session 9 --member zoë", "names 15 members"),
+        ("gaps test --session 9 --kind lie", "The kinds are reversal"),
+        ("gaps test --session 9 --bill ZZ9", "no bill 'ZZ9'"),
+        ("dismiss test --session 9 --bill B1", "Name either a member"),
         ("export test --session 9 --out x --format eps", "The format is pdf, svg, png"),
         ("export test --session 9 --out x --label nobody", "no member 'nobody'"),
         ("benchmark test --protocol other --model vote", "The protocols are"),
@@ -120,8 +139,9 @@ def modules_after(code):
 def test_each_use_imports_only_what_it_needs(demo):
     assert not modules_after("import engine.cli") & {"pandas", "torch"}
     cached = (
-        "import engine; s = engine.open_session('demo', '2023-24').train(); s.predict('SB151'); s.map(layout='umap')"
+        "import engine; s = engine.open_session('demo', '2023-24').train(); s.predict('SB151'); s.map(layout='umap');"
+        "s.gaps.drivers(s.gaps.cases().iloc[0]); s.gaps.rates()"
     )
-    assert not modules_after(cached) & {"torch", "transformers", "umap", "streamlit"}
+    assert not modules_after(cached) & {"torch", "transformers", "umap", "streamlit", "sklearn"}
     training = "import engine.pipeline.folds, engine.pipeline.map, engine.pipeline.across, engine.evaluation.benchmark"
     assert not modules_after(training) & {"streamlit", "plotly", "umap"}

@@ -1,9 +1,13 @@
 """Known answers on the US Congress, 1993 to 2022."""
 
+import inspect
+import re
+
 import pandas as pd
 import pytest
 
 import engine
+from engine import congress
 from engine.analysis.names import directory
 from engine.analysis.rollcall import choose_rollcalls
 from engine.analysis.search import SearchIndex
@@ -85,7 +89,7 @@ def test_other_vintages_of_voteviews_files(real_data):
 
 def test_valence_follows_nominate_across_a_chamber_and_barely_within_a_party(us):
     hashtags = engine.open_session("us", "113").hashtags
-    r = hashtags.correlations.set_index(["party", "chamber"])["r"]
+    r = hashtags.correlations.set_index("party")["r"]
     assert r["All"].between(0.88, 0.97).all() and r.drop("All").between(0.1, 0.5).all()
     sides = hashtags.on_bill("H.R. 1797")["tag"]
     assert sides.iloc[0] == "#theyfeelpain" and "#waronwomen" in set(sides.tail(3))
@@ -94,3 +98,19 @@ def test_valence_follows_nominate_across_a_chamber_and_barely_within_a_party(us)
 def test_the_113ths_best_known_dissenters(us):
     first = engine.open_session("us", "113").discipline.members().drop_duplicates("chamber")
     assert first["label"].str.extract(r"(\w+) \(")[0].tolist() == ["Collins", "Matheson"]
+
+
+def test_reids_nay_is_procedure_and_burrs_is_no_mismatch(us):
+    gaps = engine.open_session("us", "113").gaps
+    assert "#raisethewage" in set(gaps.hashtags().query("bill == 'S2223'")["hashtag"])
+    cases = gaps.cases(bill="S. 2223")
+    assert cases[["name", "kind", "roll", "tally", "signed"]].values.tolist() == [
+        ["Harry Reid", "procedural", 408, "54-42", "cosponsor"]
+    ]
+    assert gaps.posts("Richard Burr", "S2223")["stance"].item() < 0
+
+
+def test_the_floor_leaders_ids_are_theirs(us):
+    names = us.table("members").drop_duplicates("member_id", keep="last").set_index("member_id")["name"]
+    listed = re.findall(r'"([A-Z]\d{6})".*# \w+ (\w+)', inspect.getsource(congress))
+    assert len(listed) > 20 and [name for id, name in listed if name.lower() not in names[id].lower()] == []

@@ -34,7 +34,7 @@ def ranked_cases() -> None:
     with left.container(height=760 if len(cases) > 10 else "content", gap="xsmall", border=False, key="cases"):
         for position, case in enumerate(cases.head(LISTED).itertuples()):
             mark = f":{KIND_COLOURS[case.kind]}-badge[{'dismissed' if case.dismissed else case.kind}]"
-            label = f"**{plain(case.label)}** {mark} :gray[{case.score:.2f}]  \n{plain(case.title[:70])}"
+            label = f"**{plain(case.label)}** {mark} :gray[{case.score:.2f}]  \n{plain(case.title)}"
             look: dict[str, Any] = {"type": "secondary" if position == chosen else "tertiary", "width": "stretch"}
             st.button(
                 label, f"case {keys[position]}", on_click=widgets.set_params, args=[{"case": keys[position]}], **look
@@ -81,7 +81,8 @@ def same_text_only() -> bool:
 
 def one_bill() -> None:
     said = gaps.said()
-    talked_of = said.groupby(["bill", "title"])["kind"].agg(["count", "size"]).sort_values(["count", "size"])[::-1]
+    talked_of = said["changed"].eq(False).groupby([said["bill"], said["title"]]).agg(["sum", "size"])
+    talked_of = talked_of.sort_values(["sum", "size"], ascending=False)
     if said.empty and "bill" not in st.query_params:
         st.info(exhibits.finding(session))
         return

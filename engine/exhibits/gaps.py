@@ -25,15 +25,22 @@ MEANINGS = {
 GROUP_NAMES = {"party": "Party", "policy_area": "Policy area", "session": "Session"}
 _LINKED_BY = {"short": "name", "tag": "hashtag"}
 _AREAS = 12
+#: A group with fewer stances has an interval that would squash the others.
+_FEW = 20
 
 
 def finding(session: Session) -> str:
-    kinds, said = session.gaps.cases()["kind"].value_counts(), len(session.gaps.said())
-    if not said:
+    said = session.gaps.said()
+    if said.empty:
         return "No post takes a readable stance on a bill that its author voted on."
-    cases, switches = kinds.get("reversal", 0) + kinds.get("credit", 0), kinds.get("procedural", 0)
-    leaders = f" {switches} more {'was' if switches == 1 else 'were'} likely procedure." * bool(switches)
-    return f"Of {said:,} votes on which the member had taken a stance, {cases:,} did not match it.{leaders}"
+    cases, switches = said[said["kind"].isin(["reversal", "credit"])], (said["kind"] == "procedural").sum()
+    changed = cases["changed"].eq(True).sum()
+    return (
+        f"Of {len(said):,} votes on which the member took a stance, {len(cases):,} did not match it"
+        + f", {changed:,} of them on a text that may have changed" * bool(changed)
+        + f". Another {switches} {'was' if switches == 1 else 'were'} likely procedure" * bool(switches)
+        + "."
+    )
 
 
 def case_list(cases: pd.DataFrame) -> Exhibit:
@@ -121,7 +128,8 @@ def bill_finding(votes: pd.DataFrame) -> str:
 
 def rates(session: Session, by: str, *, changed: bool = True) -> Exhibit:
     table, settings = session.gaps.rates(by, changed=changed), session.run.dataset.settings
-    shown = table.head(_AREAS).sort_values("rate", ascending=False) if by == "policy_area" else table
+    shown = table[table["stances"] >= min(_FEW, table["stances"].max())]
+    shown = shown.head(_AREAS).sort_values("rate", ascending=False) if by == "policy_area" else shown
     counts = " (" + shown["cases"].astype("str") + " of " + shown["stances"].map("{:,}".format).astype("str") + ")"
     colours: dict[str, Any] = {"group": by, "groups": party_looks(shown[by], settings)} if by == "party" else {}
     xaxis = {
@@ -131,12 +139,13 @@ def rates(session: Session, by: str, *, changed: bool = True) -> Exhibit:
     figure = charts.bars(
         shown.assign(row=shortened(shown[by], 22) + counts), "row", "rate", settings, xaxis=xaxis, **colours
     )
-    which = f"the {len(shown)} policy areas with the most" if by == "policy_area" else by
+    which = f"the {len(shown)} policy areas with the most stances" if by == "policy_area" else by
+    which += f" (groups of under {_FEW} left out)" * bool(by != "policy_area" and len(shown) < len(table))
     caption = (
         f"Reversals and credits among the deciding votes on which the member took a readable stance, by {which}, with "
         f"95% intervals. Dismissed cases do not count{'' if changed else ', nor do those whose text may have changed'}."
     )
-    return Exhibit(f"gap-rates-{by.replace('_', '-')}", caption, table, figure)
+    return Exhibit(f"gap-rates-{by.replace('_', '-')}", caption, table, figure.update_traces(showlegend=False))
 
 
 def links(session: Session, bill: str | None = None) -> Exhibit:

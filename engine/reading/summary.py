@@ -11,6 +11,8 @@ def link_counts(talk: Talk, mentions: pd.DataFrame) -> pd.DataFrame:
     found = _voted(talk, mentions)
     spelt = (talk.tokens.phrase(start, end) for start, end in zip(found["start"], found["end"], strict=True))
     found["term"] = pd.Series(spelt, found.index, "str").mask(found["by"] == "meaning", "")
+    found["term"] = found["term"].mask(found["by"].isin(["tag", "number"]), found["term"].str.replace(" ", ""))
+    found["term"] = found["term"].mask(found["by"] == "tag", "#" + found["term"])
     usual = found.value_counts(["bill", "key", "term"]).reset_index().drop_duplicates(["bill", "key"])
     counts = found.groupby(["bill", "key"], as_index=False).agg(
         by=("by", "first"), score=("strength", "mean"), posts=("post", "nunique"), members=("member_id", "nunique")

@@ -5,18 +5,16 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
 
-from engine.analysis.gaps import BALLOT, KINDS, LEADER, SURE, rates
-from engine.analysis.gaps.cases import is_marked, list_cases
-from engine.analysis.gaps.doubts import DOUBTS, has_changed
-from engine.analysis.gaps.words import is_at_odds
+from engine.analysis.gaps import BALLOT, KINDS, LEADER, rates
+from engine.analysis.gaps.cases import is_marked, list_cases, with_kinds
+from engine.analysis.gaps.evidence import with_evidence, with_names
 from engine.analysis.names import attribute_column
 from engine.dataset.dismissals import dismissals, set_dismissed
 from engine.errors import UserError
-from engine.features.hashtags import hashtags
 
 if TYPE_CHECKING:
     from engine.session import Session
@@ -24,8 +22,12 @@ if TYPE_CHECKING:
 GROUPS = ("party", "policy_area", "session")
 #: What a user types for the link of posts that are tied to a bill by their meaning alone.
 MEANING = "meaning"
-_CASE = """member_id icpsr name party state label bill title policy_area chamber roll date question vote tally kind
-score posts hashtags evidence signed notes changed url dismissed dismissal_note"""
+
+
+class _Findings(NamedTuple):
+    posts: pd.DataFrame
+    cases: pd.DataFrame
+    said: pd.DataFrame
 
 
 class Gaps:
@@ -33,7 +35,7 @@ class Gaps:
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._last: tuple[str, pd.DataFrame] | None = None
+        self._last: tuple[str, _Findings] | None = None
 
     def cases(
         self,
@@ -59,7 +61,7 @@ class Gaps:
             "bill": bill and directory.measure(bill),
             "member_id": member and directory.find_member(member),
         }
-        cases = self._cases()
+        cases = self._now().cases
         for column, value in wanted.items():
             cases = cases[cases[column] == value] if value else cases
         return cases[(changed | ~cases["changed"]) & (dismissed | ~cases["dismissed"])].reset_index(drop=True)
@@ -72,21 +74,16 @@ class Gaps:
 
     def posts(self, member: str, bill: str, chamber: str | None = None) -> pd.DataFrame:
         """A member's posts on a bill around its deciding vote, in order, each with its stance."""
-        directory, posts = self.session.directory, self._posts
+        directory, posts = self.session.directory, self._now().posts
         own = posts[(posts["member_id"] == directory.find_member(member)) & (posts["bill"] == directory.measure(bill))]
         own = own[own["chamber"] == directory.chamber(chamber)] if chamber else own
-        is_read = own["weight"] >= SURE
-        own = own.assign(stance=own["stance"].where(is_read, 0), at_odds=is_at_odds(own) & is_read)
-        columns = ["member_id", "bill", "chamber", "time", "days", "text", "url", "by", "key", "called", "stance"]
-        return own[[*columns, "at_odds"]].assign(dismissed=self._by_dismissed_link(own)).reset_index(drop=True)
+        columns = [*BALLOT, "time", "days", "text", "url", "by", "key", "called", "stance", "at_odds", "dismissed"]
+        return own.assign(at_odds=own["kind"].notna())[columns].reset_index(drop=True)
 
     def said(self, bill: str | None = None) -> pd.DataFrame:
         """Each vote on which its member took a stance: what they `said`, from -1 to 1, and the `kind` of any case."""
-        posts = (
-            self._posts if bill is None else self._posts[self._posts["bill"] == self.session.directory.measure(bill)]
-        )
-        votes = rates.stances(posts[~self._by_dismissed_link(posts)])
-        return self._named(votes).merge(self.cases()[[*BALLOT, "kind", "changed"]], how="left")
+        said = self._now().said
+        return said if bill is None else said[said["bill"] == self.session.directory.measure(bill)]
 
     def rates(self, by: str = "party", *, changed: bool = True) -> pd.DataFrame:
         """The share of stances that are a reversal or a credit. By session, it has those that have been analysed."""
@@ -103,14 +100,13 @@ class Gaps:
 
     def links(self, bill: str | None = None) -> pd.DataFrame:
         """Each number, name, nickname, programme and hashtag that ties posts to a bill, and `meaning` for the rest."""
-        links = (
-            self._links if bill is None else self._links[self._links["bill"] == self.session.directory.measure(bill)]
-        )
-        return self._with_dismissals(links.assign(term=links["term"].replace("", MEANING)))
+        links = self._links
+        links = links if bill is None else links[links["bill"] == self.session.directory.measure(bill)]
+        return _marked(links.assign(term=links["term"].replace("", MEANING)), self._dismissals())
 
     def hashtags(self) -> pd.DataFrame:
         """The hashtags among those."""
-        return self._with_dismissals(self.session.read("gaps", "hashtags")).drop(columns="key")
+        return _marked(self.session.read("gaps", "hashtags"), self._dismissals()).drop(columns="key")
 
     def drivers(self, case: pd.Series) -> pd.DataFrame:
         """How far each of a case's member's hashtags moved the joint model's chance of a yea, from the furthest."""
@@ -144,59 +140,28 @@ class Gaps:
             raise UserError(f"{bill} has no link {link!r}. It has {', '.join(links['term'].head(12)) or 'none'}.")
         return [about | {"key": key}]
 
-    def _cases(self) -> pd.DataFrame:
+    def _now(self) -> _Findings:
         stored, last = self._dismissals(), self._last
         if last is None or last[0] != stored.to_json():
-            self._last = last = (stored.to_json(), self._described(stored))
+            self._last = last = (stored.to_json(), self._findings(stored))
         return last[1]
 
-    def _described(self, stored: pd.DataFrame) -> pd.DataFrame:
-        directory, posts = self.session.directory, self._posts[is_at_odds(self._posts)]
-        marks = directory.members.get(attribute_column(LEADER), directory.members["name"].iloc[:0])
-        leaders = directory.members.loc[marks.index[is_marked(marks)]]
-        is_dropped = self._by_dismissed_link(posts)
+    def _findings(self, stored: pd.DataFrame) -> _Findings:
+        run, directory, posts = self.session.run, self.session.directory, _marked(self._posts, stored)
         # A case that rests on dismissed links alone is dismissed with them.
-        lost = self._with_dismissals(list_cases(posts, leaders)).assign(dismissed=True)
-        cases = pd.concat([list_cases(posts[~is_dropped], leaders).assign(dismissed=False), lost])
-        cases = cases.drop_duplicates(BALLOT).merge(stored[[*BALLOT, "note"]].dropna(), how="left")
+        cases = pd.concat([list_cases(posts[~posts["dismissed"]]), list_cases(posts)]).drop_duplicates(BALLOT)
+        cases = cases.merge(stored[[*BALLOT, "note"]].dropna(), how="left")
         cases["dismissed"] |= cases["note"].notna()
-        cases["dismissal_note"] = cases["note"].fillna(cases["dismissal_note"].astype("str"))
+        cases["dismissal_note"] = cases["note"].fillna(cases["dismissal_note"])
 
-        odds = posts.assign(dropped=is_dropped).merge(cases[[*BALLOT, "dismissed"]])
-        odds = odds[(odds["weight"] >= SURE) & (odds["dismissed"] | ~odds["dropped"])]
-        dated = (
-            odds["time"].dt.strftime("%Y-%m-%d").astype("str") + ": " + odds["text"] + (" " + odds["url"]).fillna("")
+        is_lost = posts[BALLOT].merge(cases[[*BALLOT, "dismissed"]], how="left")["dismissed"].eq(True)
+        evidence = posts[posts["kind"].notna() & (is_lost | ~posts["dismissed"])]
+        cases = with_evidence(cases, evidence, run.dataset.table("sponsors", run.session), directory)
+        said = rates.stances(posts[~posts["dismissed"] & ~(is_lost & posts["kind"].notna())])
+        said = with_names(said, directory).merge(
+            cases.loc[~cases["dismissed"], [*BALLOT, "kind", "changed"]], how="left"
         )
-        tags = hashtags(odds["text"]).join(odds[BALLOT], on="post").drop_duplicates([*BALLOT, "topic"])
-        cases = cases.join(dated.groupby([odds[name] for name in BALLOT]).agg(" | ".join).rename("evidence"), on=BALLOT)
-        cases = cases.join(tags.groupby(BALLOT)["topic"].agg(" ".join).rename("hashtags"), on=BALLOT)
-
-        rollcalls = directory.rollcalls[["chamber", "roll", "question", "official_url"]]
-        cases = self._named(cases).merge(rollcalls).drop(columns="url").rename(columns={"official_url": "url"})
-        sponsors = self.session.run.dataset.table("sponsors", self.session.run.session).merge(cases[BALLOT[:2]])
-        signed = sponsors["role"].mask(sponsors["withdrawn"].notna(), "withdrew as " + sponsors["role"])
-        cases = cases.merge(
-            sponsors.assign(signed=signed).drop_duplicates(BALLOT[:2])[[*BALLOT[:2], "signed"]], how="left"
-        )
-        notes = [" ".join(DOUBTS[name].note for name in names.split()) for names in cases["doubts"]]
-        cases = cases.assign(
-            notes=pd.array(notes, "str"), changed=has_changed(cases["doubts"]), score=cases["score"].round(3)
-        )
-        cases = cases.astype({"hashtags": "str", "evidence": "str"}).fillna({"hashtags": ""})
-        return cases.sort_values("score", ascending=False, kind="stable", ignore_index=True)[_CASE.split()]
-
-    def _named(self, votes: pd.DataFrame) -> pd.DataFrame:
-        directory = self.session.directory
-        votes = votes.merge(directory.members[["member_id", "chamber", "icpsr", "name", "state", "label"]])
-        return votes.join(directory.bills[["label", "policy_area"]].rename(columns={"label": "title"}), on="bill")
-
-    def _with_dismissals(self, links: pd.DataFrame) -> pd.DataFrame:
-        stored = self._dismissals().dropna(subset="key").rename(columns={"note": "dismissal_note"})
-        links = links.merge(stored[["bill", "key", "dismissal_note"]], how="left")
-        return links.assign(dismissed=links["dismissal_note"].notna(), dismissal_note=links.pop("dismissal_note"))
-
-    def _by_dismissed_link(self, posts: pd.DataFrame) -> pd.Series:
-        return self._with_dismissals(posts[["bill", "key"]])["dismissed"].set_axis(posts.index)
+        return _Findings(posts, cases, said)
 
     def _dismissals(self) -> pd.DataFrame:
         return dismissals(self.session.run.dataset, self.session.run.session)
@@ -214,8 +179,16 @@ class Gaps:
 
     @cached_property
     def _posts(self) -> pd.DataFrame:
-        return self.session.read("gaps", "posts")
+        members, column = self.session.directory.members, attribute_column(LEADER)
+        leaders = members[is_marked(members[column])] if column in members else members[:0]
+        return with_kinds(self.session.read("gaps", "posts"), leaders)
 
     @cached_property
     def _links(self) -> pd.DataFrame:
         return self.session.read("gaps", "links")
+
+
+def _marked(rows: pd.DataFrame, stored: pd.DataFrame) -> pd.DataFrame:
+    """With whether each row's link, a `bill` and a `key`, is `dismissed`, and why."""
+    rows = rows.merge(stored[["bill", "key", "note"]].dropna(), how="left")
+    return rows.assign(dismissed=rows["note"].notna(), dismissal_note=rows["note"]).drop(columns="note")

@@ -30,19 +30,42 @@ def click_dot(page, chart, trace, dot):
 
 
 def test_from_minimum_wage_to_harry_reid(us, serve, page):
-    ensure(engine.open_session("us", "113").run, ["folds", "map"])
+    ensure(engine.open_session("us", "113").run, ["folds", "map", "drivers"])
     page.goto(f"{serve()}/?dataset=us&session=117")
     page.get_by_role("combobox", name="Session").click()
     page.get_by_role("option", name="Session 113").click()
     expect(heading(page, "US Congress, session 113")).to_be_visible()
     page.get_by_label("Search members and bills").fill("minimum wage")
-    page.get_by_role("link", name="S. 2223, Minimum Wage Fairness Act").click()
+    page.get_by_role("link", name="S. 2223, Minimum Wage Fairness Act", exact=True).first.click()
 
     expect(heading(page, "Actual: 54-42")).to_be_visible()
     expect(heading(page, re.compile(r"Predicted: \d+-\d+"))).to_be_visible()
-    page.get_by_role("link", name="Harry Reid (D-NV)").click()
+    page.get_by_role("link", name="Harry Reid (D-NV)").first.click()
     expect(heading(page, "Harry Reid (D-NV)")).to_be_visible()
     expect(page.get_by_text("#raisethewage")).to_be_attached()
+
+    page.get_by_role("link", name="procedural").click()
+    expect(heading(page, "Harry Reid (D-NV) spoke for S. 2223, and voted nay")).to_be_visible()
+    expect(page.locator("blockquote").first).to_contain_text("#RaiseTheWage")
+    official = "https://www.senate.gov/legislative/LIS/roll_call_votes/vote1132/vote_113_2_00117.htm"
+    expect(page.get_by_role("link", name="Senate vote 117 of 2014")).to_have_attribute("href", official)
+
+
+def test_a_case_is_opened_dismissed_and_restored(demo, serve, page):
+    case = demo.gaps.cases(kind="credit").iloc[0]
+    page.goto(f"{serve()}/gaps")
+    page.get_by_role("button", name=f"{case['label']} credit").click()
+    expect(heading(page, f"{case['label']} voted nay, and then praised")).to_be_visible()
+    page.get_by_role("button", name="Dismiss").click()
+    page.get_by_label("Why (shown in exports)").fill("*Another* fund")
+    page.get_by_role("button", name="Dismiss it").click()
+    expect(heading(page, "7 did not match")).to_be_visible()
+    assert demo.gaps.cases(dismissed=True)["dismissal_note"].dropna().tolist() == ["*Another* fund"]
+
+    page.goto(f"{page.url}&dismissed=1")
+    expect(page.get_by_text("*Another* fund")).to_be_visible()
+    page.get_by_role("button", name="Restore this case").click()
+    expect(heading(page, "8 did not match")).to_be_visible()
 
 
 def test_the_first_open_trains_the_demo_through_a_reload(serve, page):
@@ -136,7 +159,7 @@ def test_a_lasso_links_the_maps_describes_its_members_and_is_exported(demo, serv
 
 def test_a_masking_run_and_an_uploaded_attribute(load, tables, serve, page, tmp_path):
     load(tables)
-    ensure_all(engine.open_session("test", "10").run.for_pages()[1:-1])
+    ensure_all([task for task in engine.open_session("test", "10").run.for_pages() if task[1] in ("map", "corpus")])
     address = serve()
     page.goto(f"{address}/cold_start?session=10&seeds=1&mask=named")
     page.get_by_role("combobox", name="Members").click()

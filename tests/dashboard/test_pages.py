@@ -7,7 +7,7 @@ from streamlit import config
 from streamlit.testing.v1 import AppTest
 
 import engine
-from dashboard.widgets import CLUSTERS, COLD_START, DISCIPLINE, HASHTAGS, HOME, LEGISLATORS, ROLL_CALL
+from dashboard.widgets import CLUSTERS, COLD_START, DISCIPLINE, GAPS, HASHTAGS, HOME, LEGISLATORS, ROLL_CALL
 from engine.home import PROJECT
 from engine.pipeline import ensure_all
 from engine.store import jobs
@@ -32,7 +32,7 @@ def test_the_server_is_private_by_default():
     assert settings["server"]["address"] == "127.0.0.1" and not settings["browser"]["gatherUsageStats"]
 
 
-@pytest.mark.parametrize("page", [HOME, ROLL_CALL, LEGISLATORS, CLUSTERS, COLD_START, HASHTAGS, DISCIPLINE])
+@pytest.mark.parametrize("page", [HOME, GAPS, ROLL_CALL, LEGISLATORS, CLUSTERS, COLD_START, HASHTAGS, DISCIPLINE])
 def test_every_page_of_the_demo_says_it_is_fictional(page, demo):
     assert "Fictional" in text_of(visit(page))
 
@@ -69,6 +69,12 @@ def test_an_address_that_names_nothing(page, params, message, demo):
         (CLUSTERS, {}, "Both models show 2 clear clusters, but"),
         (CLUSTERS, {"party": "*", "chamber": "Senate", "colour": "nominate_dim1"}, "with words there are 3"),
         (CLUSTERS, {"k": "7", "colour": "state", "no_names": "1", "picked": "M001"}, "cuts through a spread"),
+        (HOME, {}, "8 did not match it. Another 1 was likely procedure"),
+        (GAPS, {"kind": "procedural"}, "spoke for SB151, and voted nay"),
+        (GAPS, {"kind": "credit", "chamber": "Assembly"}, "voted nay, and then praised AB7"),
+        (GAPS, {"member": "M001"}, "No case fits"),
+        (GAPS, {"view": "bill", "bill": "sb151"}, "spoke for it and 3 against. For 1 of them"),
+        (GAPS, {"view": "rates"}, "By policy area"),
         (HASHTAGS, {}, "Within parties it is"),
         (HASHTAGS, {"view": "tag", "tag": "LiftTheWage"}, "24 members used it"),
         (HASHTAGS, {"view": "bill", "bill": "sb151"}, "#liftthewage marks its supporters"),
@@ -91,7 +97,7 @@ def test_thin_statements_are_called_thin(load, tables):
 def test_an_attribute_may_have_any_name(load, tables):
     taken = ["label", "x", "votes", "statements", "position", "first", "cluster", "community", "valence", "against"]
     load(tables | {"members": tables["members"].assign(**dict.fromkeys(taken, tables["members"]["state"]))})
-    ensure_all(engine.open_session("test", "10").run.for_pages()[1:-1])
+    ensure_all([task for task in engine.open_session("test", "10").run.for_pages() if task[1] in ("map", "corpus")])
     views = [(CLUSTERS, ""), (HASHTAGS, "valence"), (HASHTAGS, "tag"), (DISCIPLINE, "votes"), (DISCIPLINE, "network")]
     assert [page for page, view in views if visit(page, view=view, colour="own_x").warning] == []
 
@@ -114,6 +120,17 @@ def test_only_a_local_user_may_train(address, buttons, load, tables, monkeypatch
     assert [tasks[0][0].session for tasks in started] == ["10"] * len(buttons)
 
 
+def test_only_a_local_user_may_dismiss(demo, monkeypatch):
+    assert "Dismiss it" in [button.label for button in visit(GAPS).button]
+    get_option = config.get_option
+    monkeypatch.setattr(
+        "streamlit.get_option", lambda name: "0.0.0.0" if name == "server.address" else get_option(name)
+    )
+    assert not {"Dismiss it", "Restore it"} & {
+        b.label for view in ("cases", "bill") for b in visit(GAPS, view=view).button
+    }
+
+
 def test_every_page_works_on_the_three_required_tables(load, tables):
     members = tables["members"][["session", "chamber", "member_id", "name", "party"]]
     load(
@@ -126,6 +143,7 @@ def test_every_page_works_on_the_three_required_tables(load, tables):
     ensure_all(engine.open_session("test", "10").run.for_pages()[:-1])
     assert "has no statements" in text_of(visit(CLUSTERS, member="007"))
     assert "no statements" in text_of(visit(HASHTAGS, view="tag"))
+    assert "no statements to set beside" in text_of(visit(GAPS))
     assert "cohesion ran from" in text_of(visit(DISCIPLINE))
     assert "Import a sponsors table" in text_of(visit(DISCIPLINE, view="network"))
     engine.open_session("test", "10").cold_start(newcomers=True, seeds=1).scores()

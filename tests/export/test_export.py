@@ -96,6 +96,9 @@ def test_the_demos_export(demo, tmp_path):
     assert {f"{stem}.csv" for stem in record["captions"]} == {name for name in names if name.endswith(".csv")}
     assert all(caption.endswith("Fictional data.") for caption in record["captions"].values())
     assert record["settings"]["encoder"] == "hashing"
+    links, gaps = (pd.read_csv(tmp_path / "out" / f"{name}.csv") for name in ("links", "gaps"))
+    assert ["SB151", "#liftthewage", False] in links[["bill", "hashtag", "dismissed"]].values.tolist()
+    assert len(gaps) == 9 and {"gap-timeline.pdf", "gap-rates-party.pdf", "said-against-voted.pdf"} <= names
 
     clusters, vectors = (pd.read_csv(tmp_path / "out" / f"{name}.csv") for name in ("clusters", "embeddings"))
     assert (

@@ -244,3 +244,24 @@ def test_the_demos_planted_cases_are_found_and_no_others(session, demo):
     planted = generate().cases.query("session == @session and kind != 'hijack'")
     cases, columns = engine.open_session("demo", session).gaps.cases(), ["member_id", "bill", "kind"]
     assert sorted(cases[columns].values.tolist()) == sorted(planted[columns].values.tolist())
+
+
+def test_a_hashtags_effect_is_the_change_when_the_model_is_refused_it(demo):
+    from engine.features.docket import ballots_of, build_docket
+    from engine.features.graph import place
+    from engine.models import files
+    from engine.pipeline.hindsight import look_back
+
+    case, seen = demo.gaps.cases(kind="procedural").iloc[0], look_back(demo.run)
+    topic, effect = demo.gaps.drivers(case).iloc[0]
+    rollcall = seen.rollcalls.query("chamber == @case.chamber and roll == @case.roll")
+    docket = build_docket(
+        seen.visible, rollcall, ballots_of(seen.visible, rollcall).query("member_id == @case.member_id")
+    )
+    ballot = demo.ballots(case["chamber"], case["roll"]).set_index("member_id").loc[case["member_id"]]
+    model = files.load(demo.run.folder("folds") / f"joint-{ballot['fold']}.safetensors")
+    placed = place(model.frozen, docket, model.settings, model.encoder)
+    seat = placed.ballot_seats[0]
+    node = len(placed.graph.x["member"]) - len(placed.seats) + seat
+    placed.graph.edges["topic", "uses", "member"][node, list(seen.topics.nodes["topic"]).index(topic)] = 0
+    assert effect == pytest.approx(ballot["p_joint"] - model.chances(placed)[seat, 0], rel=0.15) and abs(effect) > 1e-4

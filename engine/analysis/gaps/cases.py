@@ -26,8 +26,8 @@ def scored(posts: pd.DataFrame, doubts: pd.DataFrame) -> pd.DataFrame:
     return posts.assign(reading=reading, score=reading * rest, doubts=pd.Series(names, posts.index, "str"))
 
 
-def list_cases(posts: pd.DataFrame, leaders: pd.DataFrame) -> pd.DataFrame:
-    """A row for each vote that scored posts are at odds with, from the highest score, as its best post's row.
+def with_kinds(posts: pd.DataFrame, leaders: pd.DataFrame) -> pd.DataFrame:
+    """Scored posts with the `kind` of case that each makes. One that contradicts a vote and makes none has no stance.
 
     `leaders` has the member_id and chamber of floor leaders, beside those of the US Congress.
     """
@@ -39,14 +39,19 @@ def list_cases(posts: pd.DataFrame, leaders: pd.DataFrame) -> pd.DataFrame:
     ]
     is_switch = odds["left_party"] & np.array(leads, bool)
     is_credit = odds["survived"] & ((odds["days"] > 0) | odds["welcomes"])
-    odds = odds.assign(kind=pd.array(np.select([is_switch, is_credit], ["procedural", "credit"], "reversal"), "str"))
+    kind = pd.Series(np.select([is_switch, is_credit], ["procedural", "credit"], "reversal"), odds.index, "str")
     # After the vote a hashtag is a topic again, and a failed bill's nickname passes to the next attempt.
     is_late = (odds["days"] > 0) & ((odds["by"] == "tag") | (~odds["survived"] & ~odds["by"].isin(["number", "name"])))
-    odds = odds[((odds["reading"] >= _LISTED) & ~is_late) | is_switch]
-    odds["posts"] = odds.groupby(BALLOT)["score"].transform("size")
-    best = odds.sort_values("score", ascending=False, kind="stable").drop_duplicates(BALLOT)
-    best["score"] *= 0.85 + 0.05 * (best["posts"] - 1).clip(upper=3)
-    return best.sort_values("score", ascending=False, kind="stable", ignore_index=True)
+    posts = posts.assign(kind=kind[((odds["reading"] >= _LISTED) & ~is_late) | is_switch].reindex(posts.index))
+    stands = posts["kind"].notna() | ((posts["stance"] * posts["backs"] > 0) & (posts["weight"] >= SURE))
+    return posts.assign(stance=posts["stance"].where(stands, 0.0), weight=posts["weight"].where(stands, 0.0))
+
+
+def list_cases(posts: pd.DataFrame) -> pd.DataFrame:
+    """For each vote that posts of some kind are at odds with, the best of them, with their number and its score."""
+    odds = posts[posts["kind"].notna()].sort_values("score", ascending=False, kind="stable")
+    best = odds.assign(posts=odds.groupby(BALLOT)["score"].transform("size")).drop_duplicates(BALLOT)
+    return best.assign(score=best["score"] * (0.85 + 0.05 * (best["posts"] - 1).clip(upper=3)))
 
 
 def is_marked(values: pd.Series) -> pd.Series:

@@ -24,11 +24,13 @@ DOUBTS = {
     "other_chamber": Doubt("text", 0.7, f"{_CHANGED}, since the other chamber acted on it."),
     "substitute": Doubt("text", 0.6, f"{_CHANGED}: the question was on an amendment or a substitute."),
     "amended": Doubt("text", 0.9, f"{_CHANGED}, since amendments were adopted."),
+    "draft": Doubt("text", 1.0, "The words came over a month before the vote, so they may be about an earlier draft."),
     "wavered": Doubt("text", 0.7, "In another roll call on this bill, the member voted the way that they spoke."),
     "companion": Doubt("text", 0.7, "The post may mean another bill of the same name, which the member signed."),
     "namesake": Doubt("reading", 0.36, "The member voted the way that they spoke on another bill of the same name."),
     "partial": Doubt("reading", 0.36, "The post may be about an amendment, a rival version or the existing law."),
     "mixed": Doubt("reading", 0.3, "The post also has words that point the other way."),
+    "debate": Doubt("words", 1.0, "The vote was on taking the bill up or on ending debate, and not on passage."),
     "both_ways": Doubt("words", 0.65, "The member also posted words that match the vote."),
 }
 _RETURNED = ("concur", "conference", "motion")
@@ -41,6 +43,7 @@ def find_doubts(posts: pd.DataFrame, deeds: pd.DataFrame, terms: pd.DataFrame, t
     # Those who take credit have often attacked the bill too, and that makes the praise no less plain.
     both_ways = matches.groupby([posts[name] for name in BALLOT]).transform("any") & (posts["days"] <= 0)
     found = {"both_ways": both_ways & ~posts["welcomes"], "namesake": _fits_namesake(posts, deeds, terms)}
+    found["debate"] = posts["kind"].isin(["cloture", "proceed"])
     found["companion"] = _signed_namesake(posts, terms, tables.sponsors)
     doubts = _changes(posts, tables).assign(**found).join(posts[["wavered", "partial", "mixed"]])
     # The nickname of a bill that renews a law is that law's too.
@@ -51,7 +54,7 @@ def find_doubts(posts: pd.DataFrame, deeds: pd.DataFrame, terms: pd.DataFrame, t
 
 def has_changed(doubts: pd.Series) -> pd.Series:
     """Whether each list of names has a strong sign that the text changed."""
-    return doubts.str.contains("shell|other_chamber|substitute|wavered")
+    return doubts.str.contains("shell|other_chamber|substitute|wavered|companion")
 
 
 def _fits_namesake(posts: pd.DataFrame, deeds: pd.DataFrame, terms: pd.DataFrame) -> np.ndarray:
@@ -100,6 +103,7 @@ def _changes(posts: pd.DataFrame, tables: Tables) -> pd.DataFrame:
             "shell": shell,
             "substitute": substitute,
             "other_chamber": elsewhere & ~shell,
+            "draft": (posts["days"] < -30) & ~(elsewhere | shell | substitute | amended),
             "amended": amended & ~(elsewhere | shell | substitute),
         }
     )

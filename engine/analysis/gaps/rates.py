@@ -3,14 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from engine.analysis.gaps import BALLOT, SURE
+from engine.analysis.gaps import BALLOT
 
 _Z = 1.96
 
 
 def stances(posts: pd.DataFrame) -> pd.DataFrame:
     """Each vote that has a readable stance beside it. `said` is their weighted mean, from -1 (against) to 1 (for)."""
-    read = posts[posts["weight"] >= SURE]
+    read = posts[posts["weight"] > 0]
     read = read.assign(said=read["stance"] * read["weight"])
     votes = read.groupby([*BALLOT, "roll", "party", "vote", "backs"], as_index=False).agg(
         said=("said", "sum"), weight=("weight", "sum"), posts=("weight", "size")

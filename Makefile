@@ -7,7 +7,7 @@ run: .venv/app
 	$(BIN)/worddeed dashboard
 
 test: .venv/dev
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n 2 --dist loadgroup
 
 lint: .venv/dev
 	$(BIN)/ruff check .

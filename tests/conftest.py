@@ -16,6 +16,20 @@ settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=
 settings.load_profile("seeded")
 
 
+def pytest_configure():
+    """Each of xdist's workers keeps to its share of the cores, or their threads would wait on one another."""
+    if workers := os.environ.get("PYTEST_XDIST_WORKER_COUNT"):
+        os.environ["OMP_NUM_THREADS"] = str(max(1, (os.cpu_count() or 1) // int(workers)))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The tests that share a trained home go to one worker, so that it is built once."""
+    for item in items:
+        for home in {"us_import", "demo_home"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group(home))
+
+
 def need(present, reason):
     """Skip, except where the run has promised to have everything."""
     if not present:

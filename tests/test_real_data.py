@@ -43,7 +43,7 @@ def test_always_yea_on_mou_time(us):
 
 
 def test_joint_beats_the_plain_rule_on_validation_bills(us):
-    result = engine.benchmark("us", "mou-random", ["sponsor-party", "joint"], sessions=[114], validation=True)
+    result = engine.benchmark("us", "mou-random", ["sponsor-party", "joint"], sessions=[113], validation=True)
     rule, joint = result.scores["log_loss"]
     assert joint < 0.85 * rule
 

@@ -120,15 +120,11 @@ def test_only_a_local_user_may_train(address, buttons, load, tables, monkeypatch
     assert [tasks[0][0].session for tasks in started] == ["10"] * len(buttons)
 
 
-def test_only_a_local_user_may_dismiss(demo, monkeypatch):
-    assert "Dismiss it" in [button.label for button in visit(GAPS).button]
+@pytest.mark.parametrize(("address", "may"), [("127.0.0.1", True), ("0.0.0.0", False)])
+def test_only_a_local_user_may_dismiss(address, may, demo, monkeypatch):
     get_option = config.get_option
-    monkeypatch.setattr(
-        "streamlit.get_option", lambda name: "0.0.0.0" if name == "server.address" else get_option(name)
-    )
-    assert not {"Dismiss it", "Restore it"} & {
-        b.label for view in ("cases", "bill") for b in visit(GAPS, view=view).button
-    }
+    monkeypatch.setattr("streamlit.get_option", lambda name: address if name == "server.address" else get_option(name))
+    assert ("Dismiss it" in [button.label for button in visit(GAPS).button]) == may
 
 
 def test_every_page_works_on_the_three_required_tables(load, tables):

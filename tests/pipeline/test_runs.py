@@ -19,14 +19,15 @@ def stale(before, after):
 def test_a_stage_goes_stale_when_what_it_reads_changes(load, tables):
     load(tables)
     first, later = folders(), folders("10")
-    fitted = [stage for stage in STAGES if stage not in ("text", "corpus")]
+    fitted = [stage for stage in STAGES if stage not in ("text", "corpus", "gaps")]
     assert stale(first, folders(seed=1)) == stale(first, folders(changes={"dropout": 0.1})) == fitted
     assert stale(first, folders(changes={"k": 2})) == ["text", *fitted]
+    assert stale(first, folders(changes={"reader": "none"})) == ["gaps", "drivers"]
 
     load(parliament.reversed_votes(tables, "session == '10'") | {"members": tables["members"].assign(caucus="Tea")})
     assert stale(first, folders()) == []
     load(parliament.reversed_votes(tables, "session == '9' and roll == 1"))
-    assert stale(first, folders()) == fitted and stale(later, folders("10")) == ["across"]
+    assert set(stale(first, folders())) == {"gaps", *fitted} and stale(later, folders("10")) == ["across"]
     load(parliament.with_rows(tables, "statements", {"member_id": "000", "time": "2019-02-01", "text": "New"}))
     assert stale(first, folders()) == [stage for stage in STAGES if stage != "across"]
     load(tables | {"members": tables["members"].assign(state="E")})

@@ -1,7 +1,7 @@
 """Time the command, the Python API and the pages on one session, from an empty home.
 
     python benchmarks/timings.py                                           # the demo
-    python benchmarks/timings.py --data FOLDER --session 113 --bill S2223  # real data
+    python benchmarks/timings.py --data FOLDER --session S --bill B        # real data
 
 It needs the development requirements and Chromium. A model from the hub must be downloaded already.
 """

@@ -84,7 +84,7 @@ def _is_another_law(pairs: pd.DataFrame, bills: pd.DataFrame) -> pd.Series:
 
     key, role = pairs["key"], pairs["role"]
     is_undone = title.str.contains("^(?:abill)?torepeal|disapprov") & ~key.str.contains("repeal")
-    # As "GI Bill" is in "GI Bill Parity Act".
+    # As "Harbour Bill" is in "Harbour Bill Parity Act".
     is_undone |= key.str.endswith("bill") & within(name, key) & ~name.str.endswith("bill")
     is_other_act = key.str.endswith("act") & ~within(name, key.str.removesuffix("act"))
     return ((role == "nickname") & (is_undone | is_other_act)) | ((role == "programme") & within(title, key))

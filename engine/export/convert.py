@@ -182,7 +182,7 @@ def _set_axis(ax: Axes, axis: Axis, about: dict[str, Any], *, grid: bool) -> Non
         axis.set_major_locator(ticker.MaxNLocator(6, steps=[1, 2, 5, 10], integer=whole))
     if "ticktext" in about:
         axis.set_ticklabels([_text(text) for text in about["ticktext"]])
-    elif spec == ".0%":
+    elif spec and spec.endswith("%"):
         axis.set_major_formatter(lambda value, _: f"{round(100 * value, 1):g}%")
     elif not isinstance(axis.get_major_formatter(), dates.ConciseDateFormatter):
         axis.set_major_formatter(

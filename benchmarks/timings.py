@@ -96,6 +96,7 @@ def clicks(page: Page, address: str) -> None:
     page.wait_for_selector("[data-test-script-state=notRunning]")
     models = ("Votes only", "Votes and words") * (REPEATS // 2)
     report("Roll call: switch model", [until_drawn(page, press("radio", name)) for name in models])
+    report("Roll call: the triplet model", [until_drawn(page, press("radio", "Triplet"))])
     report("Open Legislators", [until_drawn(page, press("link", "Legislators"), ".scatterlayer .point")])
     layouts = ("UMAP", "PCA") * (REPEATS // 2)
     report("Legislators: switch layout", [until_drawn(page, press("radio", name)) for name in layouts])
@@ -129,6 +130,8 @@ def clicks(page: Page, address: str) -> None:
     visit("Open Party discipline, with nothing cached", "Party discipline")
     switch("Party discipline: switch roll calls", *("Parties opposed", "All") * (REPEATS // 2))
     switch("Party discipline: the network, with nothing cached", "Cosponsorship")
+    visit("Open Benchmarks", "Benchmarks")
+    switch("Benchmarks: switch results", *("On this dataset", "On the US Congress") * 2)
     report("Export: first preview", [until_drawn(page, press("button", "Export"), "[role=dialog] img")])
     switch("Export: switch width", *("One column", "Two columns") * 2)
 

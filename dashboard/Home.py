@@ -26,6 +26,7 @@ page = st.navigation(
         st.Page(widgets.COLD_START, title="Cold start"),
         st.Page(widgets.HASHTAGS, title="Hashtags"),
         st.Page(widgets.DISCIPLINE, title="Party discipline"),
+        st.Page(widgets.BENCHMARKS, title="Benchmarks"),
     ],
     position="top",
 )

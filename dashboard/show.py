@@ -15,9 +15,6 @@ from engine.exhibits import Exhibit
 from engine.export import FORMATS, MAX_LABELS, Print, bundle
 from engine.store.runs import Run
 
-#: The rows of a table that show without scrolling.
-_ROWS = 10
-
 
 def figure(
     exhibit: Exhibit, title: str = "", *, run: Run | None = None, caption: bool = True, tools: bool = False
@@ -47,10 +44,10 @@ def lasso_figure(exhibit: Exhibit, run: Run, on_select: Callable[[list[str]], No
     _footer(exhibit, run, True)
 
 
-def table(exhibit: Exhibit, title: str = "", *, run: Run | None = None, caption: bool = True) -> None:
-    """A member's name in it opens their profile."""
+def table(exhibit: Exhibit, title: str = "", *, run: Run | None = None, caption: bool = True, rows: int = 10) -> None:
+    """`rows` show without scrolling. A member's name in it opens their profile."""
     _heading(title)
-    rows = exhibit.data[list(exhibit.columns)]
+    cells = exhibit.data[list(exhibit.columns)]
     config: dict[str, Any] = {}
     for name, (heading, spec) in exhibit.columns.items():
         if name == "label":
@@ -60,13 +57,13 @@ def table(exhibit: Exhibit, title: str = "", *, run: Run | None = None, caption:
         elif spec:
             if spec.endswith(("%", "f")):
                 # Adding zero turns a rounded -0.00 into 0.00.
-                rows[name] = (rows[name] * (100 if spec.endswith("%") else 1)).round(int(spec[-2])) + 0.0
+                cells[name] = (cells[name] * (100 if spec.endswith("%") else 1)).round(int(spec[-2])) + 0.0
             printf = "%" + spec.lstrip("z").replace("%", "f%%") + "d" * (spec == ",")
             config[name] = st.column_config.NumberColumn(heading, format=printf)
         else:
             config[name] = st.column_config.TextColumn(heading)
-    height: Any = "content" if len(rows) <= _ROWS + 2 else 38 + 35 * _ROWS
-    st.dataframe(rows, hide_index=True, column_config=config, height=height, placeholder="")
+    height: Any = "content" if len(cells) <= rows + 2 else 38 + 35 * rows
+    st.dataframe(cells, hide_index=True, column_config=config, height=height, placeholder="")
     if "label" in config and (click := st.session_state.get(exhibit.name)):
         widgets.open_member(*exhibit.data[["member_id", "chamber"]].iloc[click["row"]])
     _footer(exhibit, run or scope.session().run, caption)

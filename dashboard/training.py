@@ -1,12 +1,25 @@
 """Starting work from a page, and watching it."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
 
 from dashboard.widgets import plain
+from engine.dataset.tables import Dataset
 from engine.store import jobs
 from engine.store.runs import Run, Task, is_built
+
+
+@dataclass(frozen=True)
+class Work:
+    place: jobs.Place
+    dataset: Dataset
+    #: What its progress bar is called.
+    label: str
+    is_done: Callable[[], bool]
+    start: Callable[[], None]
 
 
 def ready(run: Run, *stages: str) -> bool:
@@ -31,21 +44,27 @@ def trained(tasks: list[Task]) -> bool:
 
 def on_demand(tasks: list[Task], action: str, note: str, *, order: list[Task] | None = None) -> bool:
     """Whether tasks are built. If they are not, show their progress, or a button that starts `order`, or them."""
-    if is_built(tasks):
+    run, is_done = tasks[0][0], partial(is_built, tasks)
+    if not run.dataset.rows("votes", run.session):
+        st.container(border=True).markdown("This session has no votes to learn from. Add them with `worddeed import`.")
+        return False
+    work = Work(run, run.dataset, f"Training session {run.session}", is_done, partial(jobs.start, order or tasks))
+    return is_done() or offer(work, action, note, key=str([each.folder(stage).name for each, stage in tasks]))
+
+
+def offer(work: Work, action: str, note: str, *, key: str = "") -> bool:
+    """Whether work is done. If it is not, show its progress, or a button that starts it."""
+    if work.is_done():
         return True
-    run = tasks[0][0]
-    key, job = f"{action} {[each.folder(stage).name for each, stage in tasks]}", jobs.status(run)
+    job = jobs.status(work.place)
     with st.container(border=True):
         if job.active:
-            _watch(tasks, key)
-        elif not run.dataset.rows("votes", run.session):
-            st.markdown("This session has no votes to learn from. Add them with `worddeed import`.")
-        elif is_local() or run.dataset.settings.fictional:
+            _watch(work, f"{action} {key}")
+        elif is_local() or work.dataset.settings.fictional:
             if job.state == "failed":
-                st.error(f"The last run of this session failed. {plain(job.message)}")
+                st.error(f"The last run failed. {plain(job.message)}")
             st.markdown(note)
-            start = partial(jobs.start, order or tasks)
-            st.button(action, key, type="primary", icon=":material/play_arrow:", on_click=start)
+            st.button(action, f"{action} {key}", type="primary", icon=":material/play_arrow:", on_click=work.start)
         else:
             st.markdown("This has not been computed. Whoever runs this server can do it with the `worddeed` command.")
     return False
@@ -57,12 +76,13 @@ def is_local() -> bool:
 
 
 @st.fragment(run_every=1)
-def _watch(tasks: list[Task], key: str) -> None:
-    run = tasks[0][0]
-    job = jobs.status(run)
-    if is_built(tasks) or not job.active:
+def _watch(work: Work, key: str) -> None:
+    job = jobs.status(work.place)
+    if work.is_done() or not job.active:
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.progress(min(job.done, 1.0), f"Training session {plain(run.session)}: {plain(job.message)}")
+        st.progress(min(job.done, 1.0), plain(f"{work.label}: {job.message}"))
         if is_local():
-            st.button("Cancel", f"cancel {key}", on_click=jobs.cancel, args=[run], disabled=job.state != "running")
+            st.button(
+                "Cancel", f"cancel {key}", on_click=jobs.cancel, args=[work.place], disabled=job.state != "running"
+            )

@@ -14,7 +14,7 @@ from engine.session import Session
 from engine.spreadsheet import to_csv
 
 HOME, ROLL_CALL, LEGISLATORS = "views/overview.py", "views/roll_call.py", "views/legislators.py"
-CLUSTERS, COLD_START = "views/clusters.py", "views/cold_start.py"
+CLUSTERS, COLD_START, BENCHMARKS = "views/clusters.py", "views/cold_start.py", "views/benchmarks.py"
 HASHTAGS, DISCIPLINE, GAPS = "views/hashtags.py", "views/discipline.py", "views/gaps.py"
 
 NETWORK_NAMES = {model: MODEL_NAMES[model] for model in ("joint", "vote")}

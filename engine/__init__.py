@@ -13,7 +13,7 @@ from engine.errors import UserError
 if TYPE_CHECKING:
     from engine.catalogue import configure, datasets, open_dataset, open_session
     from engine.dataset.masks import Mask
-    from engine.evaluation.benchmark import benchmark
+    from engine.evaluation.benchmark import benchmark, experiment
     from engine.export.session import export_session
     from engine.sources.attributes import add_attributes
     from engine.sources.importing import import_files
@@ -26,6 +26,7 @@ __all__ = [
     "benchmark",
     "configure",
     "datasets",
+    "experiment",
     "export_session",
     "import_files",
     "open_dataset",
@@ -36,6 +37,7 @@ _ELSEWHERE = {
     "Mask": "dataset.masks",
     "add_attributes": "sources.attributes",
     "benchmark": "evaluation.benchmark",
+    "experiment": "evaluation.benchmark",
     "export_session": "export.session",
     "import_files": "sources.importing",
 }

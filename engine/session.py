@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
+import numpy as np
 import pandas as pd
 
 from engine.analysis import profile, projection, rollcall
@@ -17,10 +18,10 @@ from engine.dataset.masks import Mask
 from engine.dataset.time import Window
 from engine.errors import UserError
 from engine.evaluation.splits import need_bills
-from engine.models import NETWORKS, model_name
+from engine.models import FOLDED, NETWORKS, model_name
 from engine.pipeline import ensure_all
 from engine.store.jobs import Progress
-from engine.store.runs import Run, Task
+from engine.store.runs import Run, Task, folds_of
 from engine.studies import cold_start, paths
 from engine.studies.discipline import Discipline
 from engine.studies.gaps import Gaps
@@ -38,6 +39,7 @@ class Session:
 
     def __init__(self, run: Run, *, trains: bool = True, progress: Progress = lambda done, message: None) -> None:
         self.run, self._trains, self._progress = run, trains, progress
+        self._scorecards: dict[str, pd.DataFrame] = {}
         self._windowed: Callable[[Window], Session] = lru_cache(2)(
             lambda window: Session(replace(run, window=window), trains=trains, progress=progress)
         )
@@ -68,26 +70,38 @@ class Session:
         """Each member's chance of a yea beside their actual vote, on a bill's deciding vote in each chamber."""
         model = model_name(model)
         chosen = rollcall.choose_rollcalls(self.directory, bill, chamber, roll)
-        ballots = pd.concat(self.ballots(row.chamber, row.roll) for row in chosen.itertuples())
+        ballots = pd.concat(self.ballots(row.chamber, row.roll, model) for row in chosen.itertuples())
         columns = ["member_id", "name", "party", "state", "chamber", "roll", "p_yea", "vote", "announced"]
         return ballots.assign(p_yea=ballots[f"p_{model}"], announced=ballots["announced"].fillna(False))[
             columns
         ].reset_index(drop=True)
 
-    def ballots(self, chamber: str, roll: int) -> pd.DataFrame:
-        """A roll call's votes, with each model's chance of a yea in a column `p_MODEL`."""
-        ballots = self.whole().read("folds", "predictions", chamber=chamber, roll=int(roll))
+    def ballots(self, chamber: str, roll: int, model: str = "joint") -> pd.DataFrame:
+        """A roll call's votes, with the chance of a yea in a column `p_MODEL` for `model` and for the usual four."""
+        ballots = self._predictions(model, chamber=chamber, roll=int(roll))
         ballots = ballots.merge(self.directory.members[["chamber", "member_id", "name", "state"]])
         return ballots.assign(label=member_labels(ballots, self.run.dataset))
+
+    def among_members(self, chamber: str, roll: int) -> tuple[pd.DataFrame, np.ndarray]:
+        """A roll call's ballots with `x` and `y` in the `triplet` model's space, and the bill's own place there."""
+        ballots = self.ballots(chamber, roll, "triplet")
+        vectors = self.read("folds.triplet", "vectors", fold=int(ballots["fold"].iloc[0]), chamber=chamber)
+        members = ballots.merge(vectors[["member_id", "party", "vector"]], how="left")["vector"]
+        points = projection.pca_layout(pd.DataFrame(np.stack([*members, *vectors["vector"][vectors["roll"] == roll]])))
+        sides = projection.party_sides(ballots, self.run.dataset.settings)
+        points = projection.left_to_right(points, np.r_[sides, sides.mean()])
+        return ballots.assign(**points.iloc[:-1]), points.iloc[-1].to_numpy()
 
     @cached_property
     def deciding_ballots(self) -> pd.DataFrame:
         return self.whole().read("folds", "predictions", deciding=True)
 
-    @cached_property
-    def scorecard(self) -> pd.DataFrame:
-        """Each model's accuracy on all the session's deciding votes."""
-        return rollcall.scorecard(self.deciding_ballots)
+    def scorecard(self, model: str = "joint") -> pd.DataFrame:
+        """The accuracy of `model` and of the usual four, on all the session's deciding votes."""
+        if model not in self._scorecards:
+            ballots = self.deciding_ballots if model in FOLDED else self._predictions(model, deciding=True)
+            self._scorecards[model] = rollcall.scorecard(ballots)
+        return self._scorecards[model]
 
     @cached_property
     def featured(self) -> pd.DataFrame:
@@ -153,8 +167,10 @@ class Session:
     def surprises(self, member_id: str, model: str = "joint") -> pd.DataFrame:
         """The deciding votes on which the model got a member wrong, from the most unexpected."""
         self.directory.member(member_id)
-        own = self.deciding_ballots[self.deciding_ballots["member_id"] == member_id]
-        missed = rollcall.surprises(own, model_name(model))
+        model = model_name(model)
+        ballots = self.deciding_ballots if model in FOLDED else self._predictions(model, deciding=True)
+        own = ballots[ballots["member_id"] == member_id]
+        missed = rollcall.surprises(own, model)
         missed = missed.merge(self.directory.rollcalls[["chamber", "roll", "measure", "date"]])
         return missed.assign(label=missed["measure"].map(self.directory.bills["label"]))
 
@@ -237,6 +253,13 @@ class Session:
     @cached_property
     def _topic_nodes(self) -> pd.DataFrame:
         return self.read("text", "nodes", ["topic"])
+
+    def _predictions(self, model: str, **equal: object) -> pd.DataFrame:
+        ballots, column = self.whole().read("folds", "predictions", None, **equal), f"p_{model}"
+        if model not in FOLDED:
+            own = self.read(folds_of(model), "predictions", ["chamber", "roll", "member_id", column], **equal)
+            ballots = ballots.merge(own)
+        return ballots
 
     def _named(self, rows: pd.DataFrame) -> pd.DataFrame:
         return rows.merge(self.directory.members[["member_id", "label"]].drop_duplicates("member_id"))

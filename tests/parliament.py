@@ -47,6 +47,14 @@ def tables():
     return {name: pd.DataFrame(added) for name, added in rows.items()}
 
 
+def five_years(tables):
+    """With session `10` moved to 2023, and some votes not cast, most of them by member 004."""
+    moved = {name: rows.replace(r"^2021-", "2023-", regex=True) for name, rows in tables.items()}
+    votes = moved["votes"]
+    away = (votes.index % 41 == 0) | ((votes["member_id"] == "004") & (votes["roll"] % 10 > 0))
+    return moved | {"votes": votes.assign(vote=votes["vote"].mask(away, "absent"))}
+
+
 def write(tables, folder):
     folder.mkdir(parents=True, exist_ok=True)
     for name, rows in tables.items():

@@ -8,6 +8,7 @@ import pytest
 import engine
 from engine import cli
 from engine.home import PROJECT
+from engine.store.reports import Report
 from tests import parliament
 
 
@@ -52,15 +53,25 @@ def test_predict(worddeed, load, tables):
 
 def test_benchmark(worddeed, load, tables, tmp_path):
     load(tables)
-    options = ("--protocol", "mou-random", "--model", "majority,vote", "--sessions", "9-10", "--seeds", 2)
+    options = ("--protocol", "mou-random", "--model", "majority,vote", "--sessions", "9-10", "--seeds", 2, "--jobs", 1)
     scores = as_table(worddeed("benchmark", "test", *options, "--predictions", tmp_path / "p.csv", "--csv"))
     assert list(scores)[:8] == ["protocol", "model", "session", "seed", "subset", "accuracy", "macro_f1", "fit_seconds"]
+    scores = scores.query("subset == 'all'")
     assert len(scores) == 8
 
     predictions = pd.read_csv(tmp_path / "p.csv", dtype={"member_id": str, "session": str}).merge(tables["votes"])
     right = (predictions["p_yea"] >= 0.5) == (predictions["vote"] == "yea")
     again = 100 * right.groupby([predictions[key] for key in ("model", "session", "seed")]).mean()
     assert again.to_dict() == pytest.approx(scores.set_index(["model", "session", "seed"])["accuracy"].to_dict())
+
+
+def test_benchmark_runs_every_experiment_that_the_data_allows(worddeed, load, tables, tmp_path):
+    load({name: tables[name].query("session == '9'") for name in ("members", "rollcalls", "votes")})
+    code, out, err = worddeed("benchmark", "test", "--jobs", 1, "--save", tmp_path / "saved")
+    assert code == 0 and "lstm-gcn 75%" in out and "Leaving out yang" in err
+    assert sorted(path.stem for path in (tmp_path / "saved").iterdir()) == ["ablation", "cold-start", "mou"]
+    report = Report.load(tmp_path / "saved" / "mou.json")
+    assert report.command == "worddeed benchmark test --experiment mou --seeds 1" and "torch" in report.hardware[0]
 
 
 def test_gaps_and_dismiss(worddeed, demo):
@@ -87,7 +98,8 @@ def test_cold_start(worddeed, load, tables):
     assert scores.groupby("ratio")["masked_members"].max().to_dict() == {0: 0, 0.4: 6}
     assert scores["masked_log_loss"].isna().equals(scores["ratio"] == 0)
     # With nobody masked, a trial is the benchmark.
-    benchmark = engine.benchmark("test", "mou-random", "joint", sessions=[10], seeds=2).scores["accuracy"]
+    benchmark = engine.benchmark("test", "mou-random", "joint", sessions=[10], seeds=2, jobs=1).scores
+    benchmark = benchmark.query("subset == 'all'")["accuracy"]
     assert scores.query("ratio == 0 and model == 'joint'")["accuracy"].tolist() == pytest.approx(benchmark.tolist())
 
 
@@ -117,6 +129,10 @@ def test_cold_start(worddeed, load, tables):
         ("dismiss test --session 9 --bill B1", "Name either a member"),
         ("export test --session 9 --out x --format eps", "The format is pdf, svg, png"),
         ("export test --session 9 --out x --label nobody", "no member 'nobody'"),
+        ("benchmark test --protocol yang", "over five years"),
+        ("benchmark test --experiment nothing", "The experiments are"),
+        ("benchmark test --model vote", "go with --protocol"),
+        ("benchmark test --protocol mou-time --model vote,gpt", "no model 'gpt'"),
         ("benchmark test --protocol other --model vote", "The protocols are"),
         ("import test no/such/file.csv", "no file or folder"),
     ],

@@ -42,9 +42,15 @@ def test_always_yea_on_mou_time(us):
     assert round(summary.loc["all", "accuracy"], 2) == 76.51
 
 
+def test_always_yea_on_yang(us):
+    result = engine.benchmark("us", "yang", "majority")
+    assert result.scores["session"].unique().tolist() == [str(year) for year in range(1997, 2019)]
+    assert round(result.summary().set_index("subset").loc["all", "accuracy"], 2) == 75.87
+
+
 def test_joint_beats_the_plain_rule_on_validation_bills(us):
     result = engine.benchmark("us", "mou-random", ["sponsor-party", "joint"], sessions=[113], validation=True)
-    rule, joint = result.scores["log_loss"]
+    rule, joint = result.scores.query("subset == 'all'")["log_loss"]
     assert joint < 0.85 * rule
 
 

@@ -60,7 +60,7 @@ with left:
     widgets.page_link(widgets.ROLL_CALL, "**Roll call**", ":material/how_to_vote:")
     st.markdown("How was each member expected to vote on a bill, and who did otherwise?")
     if trained:
-        scores = session.scorecard["accuracy"]
+        scores = session.scorecard()["accuracy"]
         st.caption(
             f"On bills that it had not seen, the model gets {scores['joint']:.1f}% of this session's deciding votes "
             f"right. Going by the sponsor's party gets {scores['sponsor-party']:.1f}%."

@@ -7,6 +7,8 @@ from dashboard import scope, show, training, widgets
 from dashboard.widgets import plain
 from engine.analysis import rollcall
 from engine.exhibits.rollcall import RollCall
+from engine.figures.style import MODEL_NAMES
+from engine.store.runs import folds_of
 
 SURPRISES = 8
 
@@ -34,9 +36,11 @@ if pd.notna(bill["title"]) and bill["title"] not in bill["label"]:
 deciding = rollcall.choose_rollcalls(directory, measure).set_index("chamber", drop=False)
 with controls:
     chamber = widgets.switch("Chamber", "chamber", {name: name for name in deciding.index[::-1]})
-    model = widgets.switch("Model", "model", widgets.NETWORK_NAMES)
+    model = widgets.switch("Model", "model", widgets.NETWORK_NAMES | {"triplet": MODEL_NAMES["triplet"]})
+if not training.ready(run, folds_of(model)):
+    st.stop()
 vote = deciding.loc[chamber]
-ballots = session.ballots(chamber, vote["roll"])
+ballots = session.ballots(chamber, vote["roll"], model)
 if rollcall.counted(ballots).empty:
     st.info("The dataset has no yeas or nays for this roll call.")
     st.stop()
@@ -64,6 +68,9 @@ for column, name, tally in zip(st.columns(2), ("Predicted", "Actual"), (predicte
     with column:
         st.subheader(f"{name}: {tally}", anchor=False, text_alignment="center")
         show.figure(exhibits.seats(actual=name == "Actual"), caption=False)
+
+if model == "triplet":
+    show.figure(exhibits.space(), "The bill among the members")
 
 left, right = st.columns(2, gap="large")
 with left:
@@ -122,6 +129,9 @@ The model read the bill's title, the roll call's description, any summary dated 
 the bill by then. It was not told the question put. **Votes and words** (`joint`) also learns from members' hashtags
 and words, and from who follows whom. **Votes only** (`vote`) is the same network without them. Each is the network of
 Mou et al. (2021), blended with how the chamber divided on training bills that have similar sponsors and text.
+
+**Triplet** is the model of Yang et al. (2020). It places the bill among the members by its text and, beyond the paper,
+its sponsors. It ranks members by their distance from the bill, and gives yeas to as many as it expects the bill to get.
 
 This is hindsight and not a forecast: the model knows the session's other bills and statements, later ones included.
 The predicted tally gives each member who voted their likelier vote, and a **close call** is a chance between a third

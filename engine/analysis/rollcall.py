@@ -87,8 +87,9 @@ def scorecard(ballots: pd.DataFrame) -> pd.DataFrame:
     """Every model's accuracy on the same votes."""
     votes = cast(ballots)
     yea = (votes["vote"] == "yea").to_numpy()
-    scores = [accuracy(yea, votes[f"p_{model}"].to_numpy()) if len(votes) else np.nan for model in MODELS]
-    return pd.DataFrame({"accuracy": scores, "votes": len(votes)}, index=pd.Index(MODELS, name="model"))
+    models = [model for model in MODELS if f"p_{model}" in votes]
+    scores = [accuracy(yea, votes[f"p_{model}"].to_numpy()) if len(votes) else np.nan for model in models]
+    return pd.DataFrame({"accuracy": scores, "votes": len(votes)}, index=pd.Index(models, name="model"))
 
 
 def by_surprise(ballots: pd.DataFrame, model: str) -> pd.DataFrame:

@@ -1,6 +1,5 @@
 """Commands that fit models and score them."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -39,7 +38,7 @@ def train(
     with progress_bar() as progress:
         chosen = parsed(changes, encoder=encoder, recipe=recipe)
         trained = engine.open_session(dataset, session, settings=chosen, seed=seed, progress=progress).train()
-    show(trained.scorecard.reset_index(), csv=csv, title="Accuracy on deciding votes, each bill held out in its turn")
+    show(trained.scorecard().reset_index(), csv=csv, title="Accuracy on deciding votes, each bill held out in its turn")
     if chosen or seed:
         say("Pages show seed 0 with the dataset's own settings. `worddeed settings` changes those.")
 
@@ -51,7 +50,7 @@ def predict(
     bill: Annotated[str | None, Option(help="Its number, with or without stops and spaces.")] = None,
     chamber: Annotated[str | None, Option(help="By default, each chamber that voted on the bill.")] = None,
     roll: Annotated[int | None, Option(help="By default, the deciding vote.")] = None,
-    model: Annotated[str, Option(help="joint, vote, sponsor-party or majority.")] = "joint",
+    model: Annotated[str, Option(help="joint, vote, triplet, or any baseline.")] = "joint",
     seed: Seed = 0,
     encoder: Encoder = None,
     recipe: Recipe = None,
@@ -69,7 +68,10 @@ def predict(
         show(predictions, csv=True)
     for row in rollcall.choose_rollcalls(opened.directory, bill, chamber, roll).itertuples():
         if not csv:
-            ballots, fictional = opened.ballots(row.chamber, row.roll), opened.run.dataset.settings.fictional
+            ballots, fictional = (
+                opened.ballots(row.chamber, row.roll, model_name(model)),
+                opened.run.dataset.settings.fictional,
+            )
             predicted, actual = rollcall.predicted_tally(ballots, model_name(model)), rollcall.actual_tally(ballots)
             title = (
                 f"{opened.directory.bills.loc[row.measure, 'label']}{' (fictional)' * fictional}\n"
@@ -79,44 +81,6 @@ def predict(
             show(members.sort_values("p_yea", ascending=False), title=title)
         if caveat := rollcall.caveat(row.kind, row.standing):
             say(f"{row.label}: {caveat}")
-
-
-@app.command()
-def benchmark(
-    dataset: DatasetName,
-    protocol: Annotated[str, Option(help="mou-random or mou-time.")],
-    model: Annotated[list[str], Option(help="majority, sponsor-party, vote or joint. Give several with commas.")],
-    sessions: Annotated[str | None, Option(help="The test sessions, such as 113,115 or 113-115.")] = None,
-    seeds: Annotated[int, Option(min=1, help="How many, counting from seed 0.")] = 1,
-    validation: Annotated[bool, Option("--validation", help="Score the validation bills, to choose settings.")] = False,
-    predictions: Annotated[Path | None, Option(dir_okay=False, help="Also write each prediction to this CSV.")] = None,
-    encoder: Encoder = None,
-    recipe: Recipe = None,
-    changes: Changes = None,
-    csv: Csv = False,
-) -> None:
-    """Score models under one of Mou et al.'s protocols."""
-    from engine.spreadsheet import to_csv
-
-    with progress_bar() as progress:
-        result = engine.benchmark(
-            dataset,
-            protocol,
-            ",".join(model).split(","),
-            sessions=engine.open_dataset(dataset).sessions_in(sessions) if sessions else None,
-            seeds=seeds,
-            settings=parsed(changes, encoder=encoder, recipe=recipe),
-            validation=validation,
-            keep_predictions=predictions is not None,
-            progress=progress,
-        )
-    show(result.scores, csv=csv)
-    if not csv:
-        show(result.summary(), title="Mean of sessions, with its standard deviation over seeds")
-    if predictions and result.predictions is not None:
-        predictions.parent.mkdir(parents=True, exist_ok=True)
-        predictions.write_bytes(to_csv(result.predictions).encode())
-    warn_if_fictional(dataset)
 
 
 @app.command("cold-start")

@@ -1,132 +1,162 @@
-"""Score models under a protocol."""
+"""Score models under a protocol, or run one of the papers' experiments."""
 
-import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property
+from itertools import product
 
-import numpy as np
 import pandas as pd
 
+from engine import __version__
 from engine.catalogue import open_dataset
 from engine.dataset.schema import ROLLCALL_KEY
+from engine.dataset.tables import Dataset
 from engine.errors import UserError
-from engine.evaluation import metrics, protocols
-from engine.evaluation.published import MOU_SESSIONS, MOU_TABLE_1
-from engine.features.docket import Evidence, Record
-from engine.features.encoder import Encoder
-from engine.models import NETWORKS, fitter, model_name
-from engine.pipeline.text import topics_until
+from engine.evaluation import summary
+from engine.evaluation.experiments import EXPERIMENTS, HASHTAGS, Entry, entries, experiment_name, protocol_name
+from engine.evaluation.plans import plan, test_sessions
+from engine.evaluation.published import MOU_SESSIONS, YANG_YEARS, published
+from engine.evaluation.sweep import Workers, sweep
+from engine.evaluation.trial import Trial
+from engine.models import Fit
 from engine.settings import Settings
+from engine.store import jobs as background
 from engine.store.jobs import Progress
-from engine.store.runs import Run, model_settings
-
-_SCORES = ["accuracy", "macro_f1"]
+from engine.store.reports import Report, Shelf
+from engine.store.runs import model_settings
 
 
 @dataclass(frozen=True)
 class Benchmark:
-    #: One row for each model, session, seed and subset.
-    scores: pd.DataFrame
+    #: Counts for each protocol, model, session, seed, subset and bill.
+    tallies: pd.DataFrame
     #: Every test prediction, if they were asked for.
     predictions: pd.DataFrame | None
     settings: Settings
-    #: Whether these are the test votes of the paper's own Congresses.
+    #: Each model that is compared with another, and that other.
+    contrasts: dict[str, str]
+    #: Whether these are the test votes of the papers' own Congresses.
     comparable: bool
+    #: The sum over its fits.
+    fit_seconds: float
+    #: Of an experiment.
+    report: Report | None = None
+
+    @cached_property
+    def scores(self) -> pd.DataFrame:
+        """One row for each model, session, seed and subset."""
+        return summary.by_session(self.tallies)
 
     def summary(self) -> pd.DataFrame:
-        """The mean of sessions, as a mean and standard deviation over seeds, with `joint` minus `vote` by seed."""
-        by_seed = self.scores.groupby(["protocol", "model", "subset", "seed"], sort=False)[_SCORES].mean()
-        if {"joint", "vote"} <= set(self.scores["model"]):
-            gain = by_seed.xs("joint", level="model") - by_seed.xs("vote", level="model")
-            gain = pd.concat({"joint - vote": gain}, names=["model"]).reorder_levels(by_seed.index.names)
-            by_seed = pd.concat([by_seed, gain])
-        seeds = by_seed.groupby(["protocol", "model", "subset"], sort=False)
-        table = seeds.mean().join(seeds.std().add_suffix("_sd")).assign(seeds=seeds.size())
-        if self.comparable:
-            published = [MOU_TABLE_1.get(key, (np.nan, np.nan)) for key in table.index]
-            table[["paper_accuracy", "paper_macro_f1"]] = published
-        return table.reset_index()
+        """Means of sessions and seeds, with their spread and intervals, beside the published figures."""
+        table = summary.summarise(self.tallies, self.contrasts)
+        return table.merge(published(), how="left") if self.comparable else table
 
 
 def benchmark(
     dataset: str,
     protocol: str,
-    models: str | Iterable[str],
+    models: str | Fit | Iterable[str | Fit] = "all",
     *,
     sessions: Iterable[str | int] | None = None,
     seeds: int = 1,
     settings: Mapping[str, object] | None = None,
     validation: bool = False,
     keep_predictions: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    fresh: bool = False,
     progress: Progress = lambda done, message: None,
 ) -> Benchmark:
     """`sessions` are the test sessions. With `validation`, the validation bills are scored and the test is not."""
-    opened, protocol = open_dataset(dataset), protocol.strip().lower()
-    names = list(dict.fromkeys(map(model_name, [models] if isinstance(models, str) else models)))
-    usual = protocols.test_sessions(opened, protocol)
-    labels = list(dict.fromkeys(map(opened.session, sessions))) if sessions else usual
-    if seeds < 1:
-        raise UserError(f"A benchmark needs at least one seed, not {seeds}.")
-    chosen = model_settings(opened, settings)
+    opened, protocol = open_dataset(dataset), protocol_name(protocol)
+    rows = entries(protocol, [models] if isinstance(models, str) or callable(models) else list(models))
+    if protocol == HASHTAGS and (validation or keep_predictions):
+        raise UserError("The hashtags protocol has no validation bills, and no votes to write.")
+    typed = [str(sessions)] if isinstance(sessions, str | int) else list(map(str, sessions or []))
+    tested, chosen = {protocol: test_sessions(opened, protocol, typed)}, model_settings(opened, settings)
     # A refit learns from the validation bills, and could not then be scored on them.
     chosen = replace(chosen, refit=False) if validation else chosen
-    encoder = Encoder(chosen)
-
-    rows, predictions, fits = [], [], 0
-    total = len(labels) * seeds * len(names)
-    for label in labels:
-        trained, tested = protocols.periods(opened, protocol, label)
-        topics = None
-        if "joint" in names:
-            run = Run(opened, trained.session, chosen)
-            topics = topics_until(run, trained.cutoff, partial(_held_at, fits / total, progress))
-        for seed in range(seeds):
-            evidence, test = protocols.split(trained, tested, topics, seed)
-            assert evidence.validation is not None
-            test = evidence.validation if validation else test
-            if set(names) & set(NETWORKS):
-                # Ahead of the clock, so that fit_seconds leaves the encoding out.
-                progress(fits / total, f"Encoding the bills of {label}")
-                encoder([*evidence.training.docket.items["text"], *evidence.validation.docket.items["text"]])
-            for name in names:
-                progress(fits / total, f"Fitting {name} for {label}, seed {seed}")
-                fit, began = fitter(name), time.perf_counter()
-                model = fit(evidence, chosen, encoder, seed)
-                seconds, p_yea = time.perf_counter() - began, model.predict(test.docket)
-                about = {"protocol": protocol, "model": name, "session": label, "seed": seed}
-                subsets = _subsets(evidence, test, across=trained is not tested and not validation)
-                for subset, among in subsets.items():
-                    rows.append(about | {"subset": subset} | _scores(test, p_yea, among, seconds))
-                if keep_predictions:
-                    ballots = test.docket.ballots[[*ROLLCALL_KEY, "member_id"]]
-                    predictions.append(ballots.assign(p_yea=p_yea, model=name, seed=seed))
-                fits += 1
-
-    order = ["seed", *ROLLCALL_KEY, "member_id", "p_yea", "model"]
-    kept = pd.concat(predictions, ignore_index=True)[order] if predictions else None
-    as_published = opened.is_congress(labels[0]) and labels == usual and set(usual) <= set(MOU_SESSIONS)
-    whole = set(MOU_SESSIONS) <= set(opened.sessions)
-    return Benchmark(pd.DataFrame(rows), kept, chosen, comparable=as_published and whole and not validation)
+    workers = Workers(jobs, scheduler, fresh, keep_predictions, progress)
+    return _run(opened, tested, rows, seeds, chosen, workers, validation=validation)
 
 
-def _held_at(done: float, progress: Progress, _: float, message: str) -> None:
-    progress(done, message)
+def experiment(
+    dataset: str,
+    name: str,
+    *,
+    seeds: int = 1,
+    settings: Mapping[str, object] | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    fresh: bool = False,
+    progress: Progress = lambda done, message: None,
+) -> Benchmark:
+    """Under the dataset's own settings, its report also goes to the Benchmarks page."""
+    opened, name = open_dataset(dataset), experiment_name(name)
+    shelf, chosen = Shelf(opened), model_settings(opened, settings)
+    tested = plan(opened, name)
+    with background.holding(shelf, progress) as tell:
+        workers = Workers(jobs, scheduler, fresh, False, tell)
+        result = _run(opened, tested, EXPERIMENTS[name].entries, seeds, chosen, workers)
+        changed = "".join(f" --set {key}={value}" for key, value in (settings or {}).items())
+        report = Report(
+            experiment=name,
+            summary=result.summary(),
+            command=f"worddeed benchmark {opened.name} --experiment {name} --seeds {seeds}{changed}",
+            data=opened.settings.title or opened.name,
+            fictional=opened.settings.fictional,
+            sessions=tested,
+            seeds=seeds,
+            settings=vars(chosen),
+            hardware=sorted(result.tallies["hardware"].unique()),
+            fit_seconds=round(result.fit_seconds),
+            date=f"{pd.Timestamp.now():%Y-%m-%d}",
+            software=f"Word & Deed {__version__}",
+        )
+        if chosen == model_settings(opened) and not shelf.has(name, seeds + 1):
+            report.save(shelf.report(name))
+    return replace(result, report=report)
 
 
-def _subsets(evidence: Evidence, test: Record, *, across: bool) -> dict[str, np.ndarray]:
-    subsets = {"all": np.ones(len(test.yea), dtype=bool)}
-    seen = test.docket.ballots["member_id"].isin(evidence.training.docket.ballots["member_id"]).to_numpy()
-    return subsets | {"seen": seen} if across and seen.any() else subsets
+def _run(
+    dataset: Dataset,
+    tested: dict[str, list[str]],
+    rows: Sequence[Entry],
+    seeds: int,
+    settings: Settings,
+    workers: Workers,
+    *,
+    validation: bool = False,
+) -> Benchmark:
+    if seeds < 1:
+        raise UserError(f"A benchmark needs at least one seed, not {seeds}.")
+    wanted = []
+    for protocol, labels in tested.items():
+        for label, seed, row in product(labels, range(seeds), rows):
+            changed = settings.changed(row.changes)
+            wanted.append((Trial(protocol, label, seed, row.masked, row.polarity, row.model, changed, validation), row))
+    outcomes = sweep(dataset, settings, list(dict.fromkeys(trial for trial, _ in wanted)), workers)
 
+    def gathered(part: str) -> pd.DataFrame:
+        tables = []
+        for trial, row in wanted:
+            table, about = getattr(outcomes[trial], part), {"protocol": trial.protocol, "tested": trial.session}
+            tables.append(table[table["reading"] == row.reading].assign(model=row.name, seed=trial.seed, **about))
+        return pd.concat(tables, ignore_index=True)
 
-def _scores(test: Record, p_yea: np.ndarray, among: np.ndarray, seconds: float) -> dict[str, object]:
-    yea, p_yea = test.yea[among], p_yea[among]
-    return {
-        "accuracy": metrics.accuracy(yea, p_yea),
-        "macro_f1": metrics.macro_f1(yea, p_yea),
-        "fit_seconds": seconds,
-        "log_loss": metrics.log_loss(yea, p_yea),
-        "bills": test.docket.ballots["item"][among].nunique(),
-        "votes": len(yea),
-    }
+    predictions = None
+    if workers.keep_predictions:
+        predictions = gathered("predictions").filter(
+            ["seed", *ROLLCALL_KEY, "member_id", "p_yea", "model", "predicted"]
+        )
+    papers = {"yang": YANG_YEARS, "mou-random": MOU_SESSIONS}
+    as_published = all(tuple(labels) == papers.get(protocol, MOU_SESSIONS[1:]) for protocol, labels in tested.items())
+    return Benchmark(
+        tallies=gathered("tallies").rename(columns={"tested": "session"}).drop(columns="reading"),
+        predictions=predictions,
+        settings=settings,
+        contrasts={row.name: row.against for row in rows if row.against},
+        comparable=as_published and dataset.is_congress(dataset.sessions[0]) and not validation,
+        fit_seconds=sum(outcome.tallies["fit_seconds"].iloc[0] for outcome in outcomes.values()),
+    )

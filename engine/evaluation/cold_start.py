@@ -1,15 +1,11 @@
 """One trial of Mou et al.'s cold start (section 5.1): hide some members' records, fit again, and score."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
-from engine.dataset.masks import without_record
-from engine.errors import UserError
 from engine.evaluation import metrics
-from engine.evaluation.protocols import Period, hold_out
-from engine.features.docket import Record, build_record
+from engine.evaluation.protocols import Period, split
+from engine.features.docket import Record
 from engine.features.encoder import Encoder
 from engine.features.topics import Topics
 from engine.models.joint import fit_joint, fit_vote
@@ -21,16 +17,9 @@ _METRICS = {"accuracy": metrics.accuracy, "macro_f1": metrics.macro_f1, "log_los
 def masked_predictions(
     trained: Period, tested: Period, topics: Topics, masked: set[str], settings: Settings, seed: int
 ) -> tuple[Record, dict[str, np.ndarray]]:
-    """The held-out votes, and each model's chances on them.
-
-    The masked leave the sponsor lists of held-out bills too, or those would be longer than any seen in training.
-    """
-    hidden = replace(trained, visible=without_record(trained.visible, masked))
-    evidence, held_out = hold_out(hidden, hidden if trained is tested else tested, topics, seed)
-    unsigned = replace(without_record(tested.visible, masked), votes=tested.visible.votes)
-    test, encoder = build_record(unsigned, held_out), Encoder(settings)
-    if not (len(evidence.training.yea) and len(test.yea)):
-        raise UserError("With these members masked, no votes are left to learn from or to predict.")
+    """The held-out votes, and each model's chances on them."""
+    hidden, encoder = split(trained, tested, topics, seed, masked), Encoder(settings)
+    evidence, test = hidden.evidence, hidden.test
     vote, joint = (fit(evidence, settings, encoder, seed) for fit in (fit_vote, fit_joint))
     predict = {"party": vote.predict_by_party, "vote": vote.predict, "joint": joint.predict}
     return test, {name: chances(test.docket) for name, chances in predict.items()}

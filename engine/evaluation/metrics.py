@@ -20,5 +20,9 @@ def macro_f1(yea: np.ndarray, p_yea: np.ndarray) -> float:
     return float(100 * np.mean(2 * right / np.maximum(2 * right + wrong, 1)))
 
 
+def log_losses(yea: np.ndarray, p_yea: np.ndarray) -> np.ndarray:
+    return -np.log(np.clip(np.where(yea, p_yea, 1 - p_yea), 1e-7, 1))
+
+
 def log_loss(yea: np.ndarray, p_yea: np.ndarray) -> float:
-    return float(-np.mean(np.log(np.clip(np.where(yea, p_yea, 1 - p_yea), 1e-7, 1))))
+    return float(np.mean(log_losses(yea, p_yea)))

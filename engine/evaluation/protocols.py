@@ -1,10 +1,12 @@
 """Mou et al.'s two protocols: what each trains on, and what it is tested on."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
 from engine.dataset.deciding import measures
+from engine.dataset.masks import without_record
 from engine.dataset.tables import DAY, Dataset, Tables
 from engine.dataset.time import as_of
 from engine.errors import UserError
@@ -13,7 +15,13 @@ from engine.evaluation.splits import MIN_BILLS, draw
 from engine.features.docket import Evidence, Record, build_record, signatures_without
 from engine.features.topics import Topics
 
-PROTOCOLS = ("mou-random", "mou-time")
+
+@dataclass(frozen=True)
+class Split:
+    evidence: Evidence
+    test: Record
+    #: Sets of members whose votes are also scored apart.
+    groups: dict[str, set[str]]
 
 
 @dataclass(frozen=True)
@@ -37,11 +45,9 @@ def last_rollcalls(rollcalls: pd.DataFrame) -> pd.DataFrame:
 
 def test_sessions(dataset: Dataset, protocol: str) -> list[str]:
     """The paper's test sessions if the dataset has them, else all that the protocol can test."""
-    if protocol not in PROTOCOLS:
-        raise UserError(f"There is no protocol {protocol!r}. The protocols are {', '.join(PROTOCOLS)}.")
     voted = [session for session in dataset.sessions if dataset.rows("votes", session)]
     sessions = [session for session in voted if session in MOU_SESSIONS] if set(MOU_SESSIONS) <= set(voted) else voted
-    if not (tested := sessions[1:] if protocol == "mou-time" else sessions):
+    if not (tested := sessions if protocol == "mou-random" else sessions[1:]):
         raise UserError(f"{dataset.name} has too few sessions with votes for {protocol}.")
     return tested
 
@@ -51,35 +57,40 @@ def periods(dataset: Dataset, protocol: str, session: str) -> tuple[Period, Peri
     tested = _period(dataset, session)
     if protocol == "mou-random":
         return tested, tested
-    position = dataset.sessions.index(session)
-    if position == 0:
-        raise UserError(f"There is no session before {session} in {dataset.name} to train on.")
     span = dataset.span(session)
-    return _period(dataset, dataset.sessions[position - 1], before=span.first if span else None), tested
+    return _period(dataset, session_before(dataset, session), before=span.first if span else None), tested
 
 
-def split(trained: Period, tested: Period, topics: Topics | None, seed: int) -> tuple[Evidence, Record]:
-    evidence, test = hold_out(trained, tested, topics, seed)
-    return evidence, build_record(tested.visible, test)
+def session_before(dataset: Dataset, session: str) -> str:
+    if not (position := dataset.sessions.index(session)):
+        raise UserError(f"There is no session before {session} in {dataset.name} to train on.")
+    return dataset.sessions[position - 1]
 
 
-def hold_out(trained: Period, tested: Period, topics: Topics | None, seed: int) -> tuple[Evidence, pd.DataFrame]:
-    """The evidence, and the roll calls to test on.
+def split(trained: Period, tested: Period, topics: Topics | None, seed: int, masked: Collection[str] = ()) -> Split:
+    """Within one session, bills go 60/20/20. Across two, the first goes 80/20 and the whole second is the test.
 
-    Within one session, bills go 60/20/20. Across two, the first goes 80/20 and the whole second is the test.
+    The `masked` leave the sponsor lists of held-out bills too, or those would be longer than any seen in training.
     """
-    rollcalls = trained.rollcalls
+    rollcalls, visible = trained.rollcalls, without_record(trained.visible, masked)
     place = draw(measures(rollcalls), seed=seed, session=trained.session)
     validation_from, test_from = (0.6, 0.8) if trained is tested else (0.8, 1.0)
     held_out = place >= validation_from
     evidence = Evidence(
-        training=build_record(trained.visible, rollcalls[~held_out]),
-        validation=build_record(trained.visible, rollcalls[held_out & (place < test_from)]),
-        signatures=signatures_without(trained.visible, rollcalls["bill"][held_out]),
+        training=build_record(visible, rollcalls[~held_out]),
+        validation=build_record(visible, rollcalls[held_out & (place < test_from)]),
+        signatures=signatures_without(visible.sponsors, rollcalls["bill"][held_out]),
         topics=topics,
         follows=trained.follows,
     )
-    return evidence, rollcalls[place >= test_from] if trained is tested else tested.rollcalls
+    unsigned = replace(without_record(tested.visible, masked), votes=tested.visible.votes)
+    test = build_record(unsigned, rollcalls[place >= test_from] if trained is tested else tested.rollcalls)
+    if not (len(evidence.training.yea) and len(test.yea)):
+        raise UserError(
+            f"{'With these members masked, no' if masked else 'No'} votes are left to learn from or to predict."
+        )
+    seen = {} if trained is tested else {"seen": set(evidence.training.docket.ballots["member_id"].unique())}
+    return Split(evidence, test, seen | ({"masked": set(masked)} if masked else {}))
 
 
 def _period(dataset: Dataset, session: str, before: pd.Timestamp | None = None) -> Period:

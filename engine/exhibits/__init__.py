@@ -19,6 +19,8 @@ class Exhibit:
     figure: go.Figure | None = None
     #: Of a table, the columns of `data` to show, each with its heading and its format, such as `.0%`.
     columns: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    #: What made it, if the session's run did not. Its caption then names its own source.
+    origin: Mapping[str, object] | None = None
 
     def formatted(self) -> pd.DataFrame:
         """A table's cells as text, under their headings."""

@@ -15,6 +15,8 @@ from engine.store.runs import STAGES, Run
 
 def caption(exhibit: Exhibit, run: Run) -> str:
     """With what a reader needs who sees it away from its page."""
+    if exhibit.origin:
+        return exhibit.caption
     settings, window = run.dataset.settings, run.window
     days = f", {window}" if window else ""
     source = f"{settings.title or run.dataset.name}, session {run.session}{days}."
@@ -40,7 +42,7 @@ def main_file(exhibit: Exhibit, run: Run, style: Print, choices: Mapping[str, ob
     if exhibit.figure is not None:
         from engine.export.images import render
 
-        about = json.dumps({"caption": caption(exhibit, run)} | record(run, choices))
+        about = json.dumps({"caption": caption(exhibit, run)} | dict(exhibit.origin or record(run, choices)))
         return f"{exhibit.name}.{style.format}", render(exhibit.figure, style, description=about)
     if exhibit.columns:
         return f"{exhibit.name}.tex", to_latex(exhibit, caption(exhibit, run)).encode()
@@ -54,14 +56,14 @@ def data_file(exhibit: Exhibit) -> tuple[str, bytes]:
 def files(
     exhibits: Iterable[Exhibit], run: Run, style: Print, choices: Mapping[str, object]
 ) -> Iterator[tuple[str, bytes]]:
-    captions = {}
+    captions, origin = {}, None
     for exhibit in exhibits:
         if exhibit.figure is not None or exhibit.columns:
             yield main_file(exhibit, run, style, choices)
         yield data_file(exhibit)
-        captions[exhibit.name] = caption(exhibit, run)
+        captions[exhibit.name], origin = caption(exhibit, run), exhibit.origin
     yield "captions.txt", "".join(f"{name}\n{text}\n\n" for name, text in captions.items()).encode()
-    about = record(run, choices) | {"print": vars(style), "captions": captions}
+    about = dict(origin or record(run, choices)) | {"print": vars(style), "captions": captions}
     yield "record.json", json.dumps(about, indent=1, ensure_ascii=False).encode()
 
 

@@ -52,7 +52,7 @@ def export_session(
 
 def _of_members(session: Session, vote: pd.Series) -> Iterator[Exhibit]:
     shown = RollCall(session, vote, session.ballots(vote["chamber"], vote["roll"]), "joint")
-    yield from (shown.seats(actual=False), shown.seats(actual=True), shown.chances(), shown.models())
+    yield from (shown.seats(actual=False), shown.seats(actual=True), shown.chances(), shown.models(), shown.space())
     yield from (shown.accuracy(), shown.members(), members.embeddings(session, *NETWORKS))
     yield from (members.session_map(session, model, layout) for model in NETWORKS for layout in LAYOUTS)
 

@@ -13,10 +13,10 @@ TIES = 6
 
 
 def in_majority(seats: pd.DataFrame, roster: pd.DataFrame) -> np.ndarray:
-    """Whether each seat's party is the largest in its chamber."""
-    sizes = roster.groupby(["chamber", "party"]).size()
-    largest = sizes.index[sizes == sizes.groupby("chamber").transform("max")]
-    return pd.MultiIndex.from_frame(seats[["chamber", "party"]]).isin(largest)
+    """Whether each seat's party is the largest in its chamber, in its session."""
+    sizes = roster.groupby(["session", "chamber", "party"]).size()
+    largest = sizes.index[sizes == sizes.groupby(["session", "chamber"]).transform("max")]
+    return pd.MultiIndex.from_frame(seats[["session", "chamber", "party"]]).isin(largest)
 
 
 def sponsor_context(
@@ -28,7 +28,7 @@ def sponsor_context(
     signed, led = belongs.T @ signs, np.minimum(belongs.T @ leads, 1)
     total = signed.sum(0)
 
-    floors = pd.DataFrame({"party": parties}).merge(docket.items[["chamber"]], how="cross")
+    floors = pd.DataFrame({"party": parties}).merge(docket.items[["session", "chamber"]], how="cross")
     rules = in_majority(floors, docket.roster).reshape(signed.shape)
     majority, minority = (signed * rules).sum(0), (signed * ~rules).sum(0)
     at_home = seats["chamber"].to_numpy()[:, None] == docket.items["chamber"].to_numpy()

@@ -1,5 +1,6 @@
 """What a model is asked, and what it may learn from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,6 +12,9 @@ from engine.dataset.tables import Tables
 from engine.dataset.time import as_put
 from engine.features.topics import Topics
 
+#: The three votes, from the warmest to the coldest. `ABSENT` is any way of not voting.
+YEA, ABSENT, NAY = range(3)
+
 
 @dataclass(frozen=True)
 class Docket:
@@ -19,14 +23,21 @@ class Docket:
     An item is one bill before one chamber. The other tables name it by its position in `items`.
     """
 
-    #: measure, chamber, text
+    #: measure, session, chamber, text
     items: pd.DataFrame
     #: item, member_id, role
     sponsors: pd.DataFrame
-    #: member_id, chamber, party, state
+    #: session, member_id, chamber, party, state
     roster: pd.DataFrame
     #: item, session, chamber, roll, member_id, party: the votes to predict
     ballots: pd.DataFrame
+
+    def sitting(self) -> pd.DataFrame:
+        """Each item with each member of its chamber, whether or not they voted."""
+        return self.items[["session", "chamber"]].reset_index(names="item").merge(self.roster)
+
+    def without_bills(self) -> "Docket":
+        return Docket(self.items.head(0), self.sponsors.head(0), self.roster, self.ballots.head(0))
 
 
 @dataclass(frozen=True)
@@ -35,6 +46,40 @@ class Record:
 
     docket: Docket
     yea: np.ndarray
+    #: The ballots that were not cast, where a model is to predict those too.
+    absent: pd.DataFrame | None = None
+
+    def three_way(self) -> tuple[Docket, np.ndarray]:
+        """Every ballot, cast or not, in an order that tells nothing, and whether it was `YEA`, `ABSENT` or `NAY`."""
+        votes = np.where(self.yea, YEA, NAY)
+        if self.absent is None:
+            return self.docket, votes
+        ballots = pd.concat([self.docket.ballots, self.absent], ignore_index=True)
+        order = np.lexsort((pd.factorize(ballots["member_id"], sort=True)[0], ballots["item"]))
+        votes = np.r_[votes, np.full(len(self.absent), ABSENT)]
+        return replace(self.docket, ballots=ballots.take(order).reset_index(drop=True)), votes[order]
+
+    def ratios(self) -> np.ndarray:
+        """Each item's shares of the three votes."""
+        item, size = self.docket.ballots["item"].to_numpy(), len(self.docket.items)
+        absent = item[:0] if self.absent is None else self.absent["item"]
+        counts = np.stack([np.bincount(each, minlength=size) for each in (item[self.yea], absent, item[~self.yea])], 1)
+        return (counts / np.maximum(1, counts.sum(axis=1, keepdims=True))).astype(np.float32)
+
+    def only(self, kept: pd.Series) -> "Record":
+        """The items for which `kept` is true."""
+        docket, chosen = self.docket, kept.to_numpy()
+
+        def of_those(rows: pd.DataFrame) -> pd.DataFrame:
+            rows = rows[chosen[rows["item"]]].reset_index(drop=True)
+            return rows.assign(item=(chosen.cumsum() - 1)[rows["item"]])
+
+        items = docket.items[chosen].reset_index(drop=True)
+        return Record(
+            Docket(items, of_those(docket.sponsors), docket.roster, of_those(docket.ballots)),
+            self.yea[chosen[docket.ballots["item"]]],
+            None if self.absent is None else of_those(self.absent),
+        )
 
 
 @dataclass(frozen=True)
@@ -60,21 +105,33 @@ class Evidence:
         """With the validation bills among the training bills, once they have done their work."""
         if self.validation is None:
             return self
-        first, second = self.training.docket, self.validation.docket
-
-        def joined(name: str) -> pd.DataFrame:
-            later = getattr(second, name)
-            later = later.assign(item=later["item"] + len(first.items)) if "item" in later else later
-            return pd.concat([getattr(first, name), later], ignore_index=True)
-
-        docket = Docket(joined("items"), joined("sponsors"), first.roster, joined("ballots"))
+        second = self.validation.docket
         signed = second.sponsors.assign(bill=second.sponsors["item"].map(second.items["measure"]).astype("str"))
         return replace(
             self,
-            training=Record(docket, np.concatenate([self.training.yea, self.validation.yea])),
+            training=joined([self.training, self.validation]),
             validation=None,
             signatures=pd.concat([self.signatures, signed[["bill", "member_id"]].drop_duplicates()]),
         )
+
+
+def joined(records: Sequence[Record]) -> Record:
+    """One record, with the items of each in turn."""
+    dockets = [record.docket for record in records]
+    starts = np.cumsum([0, *(len(docket.items) for docket in dockets)])
+
+    def stacked(tables: list[pd.DataFrame]) -> pd.DataFrame:
+        moved = (rows.assign(item=rows["item"] + start) for rows, start in zip(tables, starts, strict=False))
+        return pd.concat(moved, ignore_index=True)
+
+    docket = Docket(
+        items=pd.concat([docket.items for docket in dockets], ignore_index=True),
+        sponsors=stacked([docket.sponsors for docket in dockets]),
+        roster=pd.concat([docket.roster for docket in dockets]).drop_duplicates(ignore_index=True),
+        ballots=stacked([docket.ballots for docket in dockets]),
+    )
+    absent = None if records[0].absent is None else stacked([record.absent for record in records])
+    return Record(docket, np.concatenate([record.yea for record in records]), absent)
 
 
 def build_docket(visible: Tables, rollcalls: pd.DataFrame, ballots: pd.DataFrame) -> Docket:
@@ -85,9 +142,9 @@ def build_docket(visible: Tables, rollcalls: pd.DataFrame, ballots: pd.DataFrame
     repeats = [part.casefold() in whole.casefold() for part, whole in zip(description, title, strict=True)]
     text = (description.mask(repeats, "") + " " + title + " " + bills["summary"].fillna("")).str.strip()
     return Docket(
-        items=pd.DataFrame({"measure": measures(rollcalls), "chamber": rollcalls["chamber"], "text": text}),
+        items=rollcalls[["session", "chamber"]].assign(measure=measures(rollcalls), text=text),
         sponsors=sponsors,
-        roster=visible.members[["member_id", "chamber", "party", "state"]],
+        roster=visible.members[["session", "member_id", "chamber", "party", "state"]],
         ballots=ballots[["item", *ROLLCALL_KEY, "member_id", "party"]].reset_index(drop=True),
     )
 
@@ -98,13 +155,17 @@ def ballots_of(visible: Tables, rollcalls: pd.DataFrame) -> pd.DataFrame:
     return rollcalls[ROLLCALL_KEY].assign(item=items).merge(visible.votes)
 
 
-def build_record(visible: Tables, rollcalls: pd.DataFrame, ballots: pd.DataFrame | None = None) -> Record:
+def build_record(
+    visible: Tables, rollcalls: pd.DataFrame, ballots: pd.DataFrame | None = None, *, three_way: bool = False
+) -> Record:
     """The yeas and nays among `ballots`, which are by default all the votes on `rollcalls`."""
     ballots = ballots_of(visible, rollcalls) if ballots is None else ballots
     cast = ballots[is_cast(ballots)]
-    return Record(build_docket(visible, rollcalls, cast), (cast["vote"] == "yea").to_numpy())
+    docket = build_docket(visible, rollcalls, cast)
+    absent = ballots.loc[~is_cast(ballots), list(docket.ballots)] if three_way else None
+    return Record(docket, (cast["vote"] == "yea").to_numpy(), absent)
 
 
-def signatures_without(visible: Tables, held_out: pd.Series) -> pd.DataFrame:
-    standing = visible.sponsors[visible.sponsors["withdrawn"].isna() & ~visible.sponsors["bill"].isin(held_out)]
+def signatures_without(sponsors: pd.DataFrame, held_out: pd.Series) -> pd.DataFrame:
+    standing = sponsors[sponsors["withdrawn"].isna() & ~sponsors["bill"].isin(held_out)]
     return standing[["bill", "member_id"]].drop_duplicates()

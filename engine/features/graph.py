@@ -11,10 +11,10 @@ import pandas as pd
 from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 
-from engine.features.context import in_majority, sponsor_context
+from engine.features.context import sponsor_context
 from engine.features.docket import Docket, Evidence
 from engine.features.encoder import Encoder
-from engine.features.topics import Topics
+from engine.features.seats import cosponsorship, seat_numbers, seats_of, sponsorship, topic_uses
 from engine.settings import Settings
 
 #: (sender, relation, receiver), as PyTorch Geometric has it.
@@ -29,8 +29,6 @@ _ENDS = {
     "matches": ("topic", "bill"),
     "leads": ("member", "bill"),
 }
-#: A member has one node for each chamber and party that they sat for. The nodes share an id.
-SEAT = ["member_id", "chamber", "party"]
 ATTRIBUTES = ("member_id", "party", "state", "chamber")
 
 _words_of = CountVectorizer(stop_words="english", token_pattern=r"(?u)\b[^\W\d_]{3,}\b").build_analyzer()
@@ -77,7 +75,7 @@ class FrozenGraph:
 def freeze(evidence: Evidence, settings: Settings, encoder: Encoder) -> tuple[FrozenGraph, Placement]:
     """The graph of the training bills, and the place of their own docket in it."""
     docket, topics = evidence.training.docket, evidence.topics
-    seats = _seats(docket)
+    seats = seats_of(docket)
     vocabulary = {name: sorted(seats[name].dropna().unique()) for name in ATTRIBUTES}
     # An id that nothing trains would be noise.
     vocabulary["member_id"] = sorted(evidence.members() & set(vocabulary["member_id"]))
@@ -87,14 +85,12 @@ def freeze(evidence: Evidence, settings: Settings, encoder: Encoder) -> tuple[Fr
     vectors = encoder(list(docket.items["text"]))
     text_space = _text_space(vectors, settings.text_dim)
     own = _placed_alone(docket, seats, vocabulary, vectors, text_space, settings)
-    x, sponsorship = dict(own.graph.x), {relation: weights for (_, relation, _), weights in own.graph.edges.items()}
+    x, signing = dict(own.graph.x), {relation: weights for (_, relation, _), weights in own.graph.edges.items()}
 
     signatures = evidence.signatures
     if not settings.unvoted_bills:
         signatures = signatures[signatures["bill"].isin(docket.items["measure"])]
-    bill, bills = pd.factorize(signatures["bill"])
-    signed = by_seat(seats, signatures["member_id"], bill, len(bills))
-    weights = {"cosponsors": signed @ signed.T, "similar": bags["bill"] @ bags["bill"].T, **sponsorship}
+    weights = {"cosponsors": cosponsorship(seats, signatures), "similar": bags["bill"] @ bags["bill"].T, **signing}
     # Batch norm needs two nodes of a kind.
     if topics is not None and len(topics.nodes) > 1:
         bags["topic"] = _bag(topics.nodes["text"], vocabulary)
@@ -108,11 +104,9 @@ def freeze(evidence: Evidence, settings: Settings, encoder: Encoder) -> tuple[Fr
     edges, thresholds = {}, {}
     for relation in [name for name in settings.relations if name in weights]:
         sender, receiver = _ENDS[relation]
-        matrix = sparse.csr_array(weights[relation], dtype=np.float32)
-        if sender == receiver:
-            matrix = matrix - sparse.diags_array(matrix.diagonal())
-        thresholds[relation] = float(matrix.data.mean(dtype=np.float64)) if matrix.nnz else 0.0
-        edges[sender, relation, receiver] = _strong(matrix, thresholds[relation])
+        edges[sender, relation, receiver], thresholds[relation] = strong_edges(
+            weights[relation], loops=sender != receiver
+        )
         if sender != receiver:
             edges[receiver, relation, sender] = edges[sender, relation, receiver].T.tocsr()
     graph = Graph(x, edges)
@@ -121,7 +115,7 @@ def freeze(evidence: Evidence, settings: Settings, encoder: Encoder) -> tuple[Fr
 
 def place(frozen: FrozenGraph, docket: Docket, settings: Settings, encoder: Encoder) -> Placement:
     """Add a docket's members and bills to a frozen graph, changing nothing that is in it."""
-    fitted, seats = frozen.graph, _seats(docket)
+    fitted, seats = frozen.graph, seats_of(docket)
     vectors = encoder(list(docket.items["text"]))
     own = _placed_alone(docket, seats, frozen.vocabulary, vectors, frozen.text_space, settings)
     added = own.graph.x
@@ -150,25 +144,13 @@ def place(frozen: FrozenGraph, docket: Docket, settings: Settings, encoder: Enco
     return replace(own, graph=Graph(x, edges))
 
 
-def by_seat(
-    seats: pd.DataFrame, members: pd.Series, columns: np.ndarray, width: int, counts: np.ndarray | None = None
-) -> sparse.csr_array:
-    """Counts with a row for each seat, from entries that name a member. Those who have no seat drop out."""
-    entries = pd.DataFrame({"member_id": members.array, "column": columns, "count": 1 if counts is None else counts})
-    entries = entries.merge(seats[["member_id"]].reset_index(names="seat"))
-    return sparse.csr_array((entries["count"], (entries["seat"], entries["column"])), (len(seats), width), np.float32)
-
-
-def topic_uses(seats: pd.DataFrame, topics: Topics) -> sparse.csr_array:
-    uses = topics.uses
-    return by_seat(seats, uses["member_id"], uses["topic"].to_numpy(), len(topics.nodes), uses["count"].to_numpy())
-
-
-def _seats(docket: Docket) -> pd.DataFrame:
-    """The roster's seats, then those that only a ballot has: a switcher's earlier party."""
-    earlier = docket.ballots[SEAT].drop_duplicates().merge(docket.roster.drop(columns="party"), how="left")
-    seats = pd.concat([docket.roster.assign(on_roster=True), earlier.sort_values(SEAT).assign(on_roster=False)])
-    return seats.assign(in_majority=in_majority(seats, docket.roster)).drop_duplicates(SEAT, ignore_index=True)
+def strong_edges(weights: sparse.sparray, *, loops: bool) -> tuple[sparse.csr_array, float]:
+    """The edges that reach the mean weight, and that mean. Without `loops` the diagonal is no edge."""
+    matrix = sparse.csr_array(weights, dtype=np.float32)
+    if not loops:
+        matrix = matrix - sparse.diags_array(matrix.diagonal())
+    threshold = float(matrix.data.mean(dtype=np.float64)) if matrix.nnz else 0.0
+    return _strong(matrix, threshold), threshold
 
 
 def _forms(docket: Docket) -> pd.Series:
@@ -188,13 +170,7 @@ def _placed_alone(
     codes = [pd.Index(vocabulary[name], dtype="str").get_indexer(seats[name]) + 1 for name in ATTRIBUTES]
     members = np.stack([*codes, seats["in_majority"] + 1], axis=1)
 
-    # Someone who sat in both chambers signs once.
-    first_seats = seats[["member_id"]].drop_duplicates().reset_index(names="seat")
-    sponsors = docket.sponsors.merge(first_seats)
-    signs, leads = np.zeros((2, len(seats), len(docket.items)), dtype=np.float32)
-    signs[sponsors["seat"], sponsors["item"]] = 1
-    main = sponsors[sponsors["role"] == "sponsor"]
-    leads[main["seat"], main["item"]] = 1
+    signs, leads = sponsorship(docket, seats)
 
     context, ties = text[:, :0], np.zeros((0, *signs.shape), dtype=np.float32)
     if settings.context:
@@ -206,8 +182,7 @@ def _placed_alone(
         ("member", "signs", "bill"): sparse.csr_array(signs.T),
         ("member", "leads", "bill"): sparse.csr_array(leads.T),
     }
-    ballot_seats = docket.ballots[SEAT].merge(seats[SEAT].reset_index(names="seat"), how="left")["seat"].to_numpy()
-    return Placement(Graph(x, edges), seats, text, context, ties, ballot_seats)
+    return Placement(Graph(x, edges), seats, text, context, ties, seat_numbers(seats, docket.ballots))
 
 
 def _bag(texts: pd.Series, vocabulary: dict[str, list[str]]) -> sparse.csr_array:

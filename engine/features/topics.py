@@ -25,7 +25,7 @@ _WORDS = 10_000
 class Topics:
     """Hashtags, spelt with their `#`, and key phrases. Other tables name a topic by its position in `nodes`."""
 
-    #: topic, text (its sampled passages), vector (their mean)
+    #: topic, text (its sampled passages), vector (their mean), and optionally whether it is `labelled` for the loss
     nodes: pd.DataFrame
     #: member_id, topic, count
     uses: pd.DataFrame

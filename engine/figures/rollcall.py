@@ -8,7 +8,18 @@ from engine.analysis.rollcall import surprises
 from engine.dataset.schema import is_cast
 from engine.dataset.settings import DatasetSettings
 from engine.evaluation.metrics import says_yea
-from engine.figures.style import GREY, VOTE_SYMBOLS, Trace, framed, legend_entry, member_points, parties_in_order, plain
+from engine.figures.style import (
+    BARE,
+    COLOURS,
+    GREY,
+    VOTE_SYMBOLS,
+    Trace,
+    framed,
+    legend_entry,
+    member_points,
+    parties_in_order,
+    plain,
+)
 
 _INNER_RADIUS = 0.42
 _RADIUS_IN_PIXELS = 215
@@ -86,6 +97,14 @@ def model_comparison(ballots: pd.DataFrame, settings: DatasetSettings) -> go.Fig
         yaxis=_CHANCE_AXIS | {"title": "From votes and words"},
         shapes=[{"type": "line", "x0": 0, "x1": 1, "y0": 0, "y1": 1, "line": _EVEN_ODDS, "layer": "below"}],
     )
+
+
+def bill_among_members(ballots: pd.DataFrame, bill: np.ndarray, settings: DatasetSettings) -> go.Figure:
+    """Members at their `x` and `y`, marked with the vote that they cast, and the bill as a star."""
+    star = {"symbol": "star", "size": 22, "color": COLOURS[2], "line": {"width": 1, "color": GREY}}
+    traces = _vote_points(ballots.assign(shown=ballots["vote"]), settings, "triplet", 9)
+    traces.append(Trace(x=bill[:1], y=bill[1:], mode="markers", name="The bill", hoverinfo="name", marker=star))
+    return framed(traces, settings, height=420, xaxis=BARE, yaxis=BARE | {"scaleanchor": "x"})
 
 
 def _vote_points(ballots: pd.DataFrame, settings: DatasetSettings, model: str, size: float) -> list[Trace]:

@@ -22,6 +22,7 @@ VOTE_SYMBOLS = {"yea": "circle", "nay": "circle-open", "present": "diamond-open"
 MODEL_NAMES = {
     "joint": "Votes and words",
     "vote": "Votes only",
+    "triplet": "Triplet",
     "party": "Party only",
     "sponsor-party": "Sponsor's party",
     "majority": "Always yea",

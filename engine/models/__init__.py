@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
 from engine.errors import UserError
@@ -14,19 +15,34 @@ if TYPE_CHECKING:
     from engine.features.encoder import Encoder
     from engine.settings import Settings
 
-# Named and not imported, so that listing the models does not load torch.
-_FITS = {
+_COMPOSED = (
+    *("ideal-point-wf", "ideal-point-tfidf", "ideal-vector", "cnn", "cnn-meta"),
+    *("gerrish", "lstm-gcn", "lstm-deepwalk", "lstm-node2vec", "lstm-party"),
+)
+# Named and not imported, so that listing the models does not load torch: a module, its function, and any arguments.
+_FITS: dict[str, tuple[str, ...]] = {
     "majority": ("baselines.rules", "fit_majority"),
     "sponsor-party": ("baselines.rules", "fit_sponsor_party"),
     "vote": ("joint", "fit_vote"),
     "joint": ("joint", "fit_joint"),
+    "triplet": ("triplet", "fit_triplet"),
+    "clinton": ("baselines.composed", "fit_clinton"),
+    **{name: ("baselines.composed", "fit_composed", name) for name in _COMPOSED},
 }
 MODELS = tuple(_FITS)
-#: The models that read text and learn embeddings.
+#: The plain rules, which fit in a moment.
+RULES = ("majority", "sponsor-party")
+#: Mou et al.'s two models, which make the maps.
 NETWORKS = ("vote", "joint")
+#: The models that every session's folds hold. Each other has a stage of its own.
+FOLDED = (*RULES, *NETWORKS)
+#: The models that start from the encoder's vector for each word.
+READ_WORDS = ("triplet", "ideal-vector", "cnn", "cnn-meta", *(name for name in MODELS if name.startswith("lstm")))
 
 
 class Model(Protocol):
+    """It may also have `absences(docket)`: whether it expects each ballot not to be cast."""
+
     def predict(self, docket: Docket) -> np.ndarray:
         """The chance of a yea on each of the docket's ballots."""
 
@@ -42,5 +58,5 @@ def model_name(typed: str) -> str:
 
 
 def fitter(name: str) -> Fit:
-    module, function = _FITS[model_name(name)]
-    return getattr(importlib.import_module(f"{__name__}.{module}"), function)
+    module, function, *arguments = _FITS[model_name(name)]
+    return partial(getattr(importlib.import_module(f"{__name__}.{module}"), function), *arguments)

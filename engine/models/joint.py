@@ -11,12 +11,13 @@ from torch import Tensor, nn
 
 from engine.features.docket import Docket, Evidence, Record
 from engine.features.encoder import Encoder
-from engine.features.graph import SEAT, FrozenGraph, Placement, by_seat, freeze, place, topic_uses
+from engine.features.graph import FrozenGraph, Placement, freeze, place
+from engine.features.seats import SEAT, by_seat, topic_uses
 from engine.models.colleagues import Colleagues, fit_colleagues
 from engine.models.losses import FollowProximity, Labels
 from engine.models.network import GraphTensors, Network
 from engine.models.precedent import Precedents, fit_precedents
-from engine.models.training import best_device, seeded, train
+from engine.models.training import Schedule, best_device, seeded, train
 from engine.settings import PAPER_BATCH, Settings
 
 
@@ -99,10 +100,13 @@ def _fit(evidence: Evidence, settings: Settings, encoder: Encoder, seed: int, ep
         def validate(network: Network) -> float:
             return labels.loss(scorer(network)[1][:, items]).item()
 
+    # An epoch of the fast recipe is one step, which costs about as much as a validation.
+    interval = 5 if settings.recipe == "fast" else 1
+    schedule = Schedule(settings.learning_rate, settings.weight_decay, settings.patience, interval)
     with seeded(seed):
         network = Network(frozen, settings).to(device)
         objective = _Objective(network, evidence, placement, device)
-        epochs = train(network, objective.epoch, validate, settings, epochs, extra=objective.free)
+        epochs = train(network, objective.epoch, validate, schedule, epochs, extra=objective.free)
     # With a refit to come, only the number of epochs is kept.
     if evidence.validation is not None and settings.refit:
         return Joint(settings, encoder, frozen, network, epochs)
@@ -188,7 +192,9 @@ def _topic_labels(evidence: Evidence, placement: Placement, settings: Settings, 
     seats = placement.seats
     used = topic_uses(seats, evidence.topics).toarray() > 0
     spoke = seats["member_id"].isin(evidence.topics.authors["member_id"]).to_numpy()
-    known = np.outer(spoke, used.sum(axis=0) >= settings.min_label_members)
+    known = np.outer(
+        spoke, (used.sum(axis=0) >= settings.min_label_members) & evidence.topics.nodes.get("labelled", True)
+    )
     return Labels.of(used, known, device) if known.any() else None
 
 

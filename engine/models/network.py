@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from engine.features.context import TIES
 from engine.features.graph import ATTRIBUTES, EdgeType, FrozenGraph, Graph
 from engine.models.rgcn import Adjacency, WeightedRGCNConv
+from engine.models.training import dropout
 from engine.settings import Settings
 
 
@@ -69,9 +70,9 @@ class Network(nn.Module):
         x["bill"] = x["bill"] * self.bill_scale
         gains = {edge: self._gain(edge) * (hears if edge[2] == "member" else 1.0) for edge in graph.edges}
 
-        x = {kind: self._dropout(features, self.settings.input_dropout) for kind, features in x.items()}
+        x = {kind: dropout(features, self.settings.input_dropout, self.training) for kind, features in x.items()}
         x = self.conv1(x, graph.edges, gains)
-        x = {kind: self._dropout(hidden.relu(), self.settings.dropout) for kind, hidden in x.items()}
+        x = {kind: dropout(hidden.relu(), self.settings.dropout, self.training) for kind, hidden in x.items()}
         return self.conv2(x, graph.edges, gains)
 
     def votes(self, members: Tensor, bills: Tensor, ties: Tensor) -> Tensor:
@@ -90,10 +91,6 @@ class Network(nn.Module):
             return codes, 1.0
         draw, share = torch.rand(len(codes), 1, device=codes.device), self.settings.id_dropout
         return torch.cat([codes[:, :1] * (draw >= share), codes[:, 1:]], dim=1), (draw >= share / 2).float()
-
-    def _dropout(self, x: Tensor, share: float) -> Tensor:
-        # Several times quicker on a CPU than `torch.nn.functional.dropout`, which draws its mask one by one.
-        return x * ((torch.rand_like(x) >= share) / (1 - share)) if self.training and share else x
 
 
 def _bill_scale(frozen: FrozenGraph, settings: Settings) -> Tensor:

@@ -28,6 +28,10 @@ class Adjacency(NamedTuple):
         shares = sparse.diags_array(1 / np.where(total > 0, total, 1)) @ weights
         return cls(_to_torch(shares, device), _to_torch(shares.T, device))
 
+    def mean(self, x: Tensor) -> Tensor:
+        """What each receiver hears."""
+        return _SparseProduct.apply(self.adj_t, self.adj, x)
+
 
 class WeightedRGCNConv(MessagePassing):
     r"""The layer of "Align Voting Behavior with Public Statements for Legislator Representation Learning"
@@ -70,7 +74,7 @@ class WeightedRGCNConv(MessagePassing):
         return out
 
     def message_and_aggregate(self, adj_t: Tensor, x: Tensor, adj: Tensor) -> Tensor:
-        return _SparseProduct.apply(adj_t, adj, x)
+        return Adjacency(adj_t, adj).mean(x)
 
 
 class _SparseProduct(torch.autograd.Function):

@@ -1,19 +1,30 @@
-"""The optimiser's loop, for both recipes."""
+"""The optimiser's loop, for every network."""
 
 import copy
 import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
 
 import torch
 from torch import Tensor, nn
 
 from engine.errors import UserError
-from engine.models.network import Network
-from engine.settings import Settings
 
 #: The share that each step has in the running average of the weights.
 _AVERAGING = 0.05
+
+Network = TypeVar("Network", bound=nn.Module)
+
+
+@dataclass(frozen=True)
+class Schedule:
+    learning_rate: float
+    weight_decay: float
+    #: In epochs: how long to go on with no better validation, and how often to validate.
+    patience: int = 1
+    interval: int = 1
 
 
 def best_device() -> torch.device:
@@ -33,11 +44,16 @@ def seeded(seed: int) -> Iterator[None]:
             torch.use_deterministic_algorithms(was_deterministic)
 
 
+def dropout(x: Tensor, share: float, training: bool) -> Tensor:
+    # Several times quicker on a CPU than `torch.nn.functional.dropout`, which draws its mask one by one.
+    return x * ((torch.rand_like(x) >= share) / (1 - share)) if training and share else x
+
+
 def train(
     network: Network,
     epoch: Callable[[], Iterable[Tensor]],
     validate: Callable[[Network], float] | None,
-    settings: Settings,
+    schedule: Schedule,
     epochs: int,
     *,
     extra: Iterable[nn.Parameter] = (),
@@ -48,11 +64,9 @@ def train(
     high learning rate. With nothing to validate on, the fit runs for all its `epochs`.
     """
     parameters = [*network.parameters(), *extra]
-    optimiser = torch.optim.AdamW(parameters, settings.learning_rate, weight_decay=settings.weight_decay, fused=True)
+    optimiser = torch.optim.AdamW(parameters, schedule.learning_rate, weight_decay=schedule.weight_decay, fused=True)
     average = copy.deepcopy(network).eval()
     averaged, current = ([t for t in net.state_dict().values() if t.is_floating_point()] for net in (average, network))
-    # An epoch of the fast recipe is one step, which costs about as much as a validation.
-    interval = 5 if settings.recipe == "fast" else 1
     best_loss, best_epoch, best, steps = math.inf, 0, None, 0
 
     network.train()
@@ -63,10 +77,10 @@ def train(
             optimiser.step()
             steps += 1
             torch._foreach_lerp_(averaged, current, max(_AVERAGING, min(1, 3 / steps)))
-        if validate and (number % interval == 0 or number == epochs):
+        if validate and (number % schedule.interval == 0 or number == epochs):
             if (score := validate(average)) < best_loss:
                 best_loss, best_epoch, best = score, number, copy.deepcopy(average.state_dict())
-            elif number - best_epoch >= settings.patience:
+            elif number - best_epoch >= schedule.patience:
                 break
     network.load_state_dict(best or average.state_dict())
     network.eval()

@@ -40,16 +40,17 @@ def ensure_all(tasks: list[Task], progress: jobs.Progress = lambda done, message
             pinned_revision(first.settings.encoder)
         needed = [(run, step) for run, stage in tasks for step in _missing(run, stage)]
         missing = {run.folder(stage): (run, stage) for run, stage in needed}.values()
-        total, before = sum(_SECONDS[stage] for _, stage in missing), 0.0
+        total, before = sum(_SECONDS[stage.partition(".")[0]] for _, stage in missing), 0.0
         for run, stage in missing:
-            share = _SECONDS[stage] / total
+            module, *arguments = stage.split(".")
+            share = _SECONDS[module] / total
 
             def report_stage(done: float, message: str, before: float = before, share: float = share) -> None:
                 report(before + done * share, message)
 
             # A stage is imported when it runs, so that a cached run loads neither torch nor umap.
             with run.writing(stage) as folder:
-                importlib.import_module(f"{__name__}.{stage}").build(run, folder, report_stage)
+                importlib.import_module(f"{__name__}.{module}").build(run, folder, report_stage, *arguments)
             before += share
 
 

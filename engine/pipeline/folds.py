@@ -7,10 +7,11 @@ import pandas as pd
 
 from engine.dataset.deciding import yea_opposes
 from engine.evaluation.splits import FOLDS, MIN_BILLS, draw
-from engine.features.docket import Evidence, Record, ballots_of, build_docket, build_record, signatures_without
+from engine.features.docket import Docket, Evidence, Record, ballots_of, build_docket, build_record, signatures_without
 from engine.features.encoder import Encoder
-from engine.models import MODELS, files, fitter
+from engine.models import FOLDED, files, fitter
 from engine.models.joint import Joint
+from engine.models.triplet import Triplet
 from engine.pipeline.hindsight import Hindsight, look_back
 from engine.store.jobs import Progress
 from engine.store.runs import Run
@@ -19,7 +20,8 @@ from engine.store.runs import Run
 _VALIDATION = 0.15
 
 
-def build(run: Run, folder: Path, progress: Progress) -> None:
+def build(run: Run, folder: Path, progress: Progress, *models: str) -> None:
+    models = models or FOLDED
     progress(0.0, "Encoding bills")
     session, encoder = look_back(run), Encoder(run.settings)
     rollcalls = session.rollcalls
@@ -34,14 +36,14 @@ def build(run: Run, folder: Path, progress: Progress) -> None:
     places = rollcalls.groupby(is_learnable)["measure"].transform(draw, seed=run.seed, session=run.session)
     folds = (places.astype(float) * FOLDS + 1e-9).astype(int)
 
-    predictions = []
+    predictions, spaces = [], []
     for fold in range(FOLDS):
         tested = rollcalls[folds == fold]
         evidence = _evidence(session, learnable, tested["measure"], seed=run.seed, label=f"{run.session}/{fold}")
         ballots = ballots_of(session.visible, tested)
         docket, predicted = build_docket(session.visible, tested, ballots), {"fold": np.full(len(ballots), fold)}
-        for position, name in enumerate(MODELS):
-            progress(0.1 + 0.9 * (fold + position / len(MODELS)) / FOLDS, f"Fitting fold {fold + 1} of {FOLDS}")
+        for position, name in enumerate(models):
+            progress(0.1 + 0.9 * (fold + position / len(models)) / FOLDS, f"Fitting fold {fold + 1} of {FOLDS}")
             model = fitter(name)(evidence, run.settings, encoder, run.seed)
             p_yea = model.predict(docket)
             if name != "majority":
@@ -49,12 +51,23 @@ def build(run: Run, folder: Path, progress: Progress) -> None:
             predicted[f"p_{name}"] = p_yea.astype(np.float32)
             if isinstance(model, Joint):
                 files.save(model, folder / f"{name}-{fold}.safetensors")
+            if isinstance(model, Triplet):
+                spaces.append(_space(model, docket, tested, fold))
         predictions.append(ballots[["chamber", "roll", "member_id", "party", "vote", "announced"]].assign(**predicted))
 
     deciding = learnable[["chamber", "roll"]].assign(deciding=True)
     table = pd.concat(predictions).merge(deciding, how="left").sort_values(["chamber", "roll", "member_id"])
     table["deciding"] = table["deciding"].notna()
     table.to_parquet(folder / "predictions.parquet", index=False, row_group_size=50_000)
+    if spaces:
+        pd.concat(spaces).to_parquet(folder / "vectors.parquet", index=False)
+
+
+def _space(model: Triplet, docket: Docket, rollcalls: pd.DataFrame, fold: int) -> pd.DataFrame:
+    """The `vector` of each seat, and of each roll call's bill."""
+    members, bills = model.embed(docket)
+    seats = members.index.to_frame(index=False).assign(vector=list(members.to_numpy()))
+    return pd.concat([seats, rollcalls[["chamber", "roll"]].assign(vector=list(bills))]).assign(fold=fold)
 
 
 def _evidence(session: Hindsight, learnable: pd.DataFrame, tested: pd.Series, *, seed: int, label: str) -> Evidence:
@@ -63,7 +76,7 @@ def _evidence(session: Hindsight, learnable: pd.DataFrame, tested: pd.Series, *,
     return Evidence(
         training=_support(session, rest[~validates]),
         validation=_support(session, rest[validates]),
-        signatures=signatures_without(session.visible, pd.concat([tested, rest["measure"][validates]])),
+        signatures=signatures_without(session.visible.sponsors, pd.concat([tested, rest["measure"][validates]])),
         topics=session.topics,
         follows=session.follows,
     )

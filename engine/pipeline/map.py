@@ -20,7 +20,7 @@ def build(run: Run, folder: Path, progress: Progress) -> None:
     evidence = Evidence(
         training=build_record(session.visible, session.deciding, ballots),
         validation=None,
-        signatures=signatures_without(session.visible, pd.Series([], dtype="str")),
+        signatures=signatures_without(session.visible.sponsors, pd.Series([], dtype="str")),
         topics=session.topics,
         follows=session.follows,
     )

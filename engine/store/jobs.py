@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
 from filelock import FileLock, Timeout
 
@@ -32,6 +32,13 @@ Progress = Callable[[float, str], None]
 _SECONDS_TO_START = 60
 
 
+class Place(Protocol):
+    """What has one job at a time: a session's run, or a dataset's benchmarks."""
+
+    @property
+    def root(self) -> Path: ...
+
+
 @dataclass(frozen=True)
 class Job:
     state: Literal["idle", "starting", "running", "cancelled", "failed"]
@@ -45,7 +52,7 @@ class Job:
         return self.state in ("starting", "running")
 
 
-def status(run: Run) -> Job:
+def status(run: Place) -> Job:
     # A job may end between the two reads, so it counts as dead only if its record is the same after the lock was free.
     job, locked, again = _recorded(run), _is_locked(run), _recorded(run)
     overdue = job.state == "running" or (job.state == "starting" and time.time() - job.since > _SECONDS_TO_START)
@@ -65,10 +72,17 @@ def start(tasks: list[Task]) -> None:
         for each, stage in tasks
     ]
     write_atomically(run.root / "order.json", json.dumps(order, default=vars).encode())
+    launch(run, "engine.pipeline", run.root / "order.json")
+
+
+def launch(run: Place, module: str, *arguments: str | Path) -> None:
+    """Start a module that will hold the job."""
+    if status(run).active:
+        return
     _record(run, Job("starting", "Starting"))
     with (run.root / "job.log").open("wb") as log:
         subprocess.Popen(
-            [sys.executable, "-m", "engine.pipeline", run.root / "order.json"],
+            [sys.executable, "-m", module, *arguments],
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,
@@ -89,7 +103,7 @@ def ordered(path: Path) -> list[Task]:
     return [(run(task), task["stage"]) for task in order]
 
 
-def cancel(run: Run) -> None:
+def cancel(run: Place) -> None:
     job = status(run)
     if job.state == "running" and job.pid:
         with suppress(ProcessLookupError):
@@ -99,7 +113,7 @@ def cancel(run: Run) -> None:
 
 
 @contextmanager
-def holding(run: Run, progress: Progress) -> Iterator[Progress]:
+def holding(run: Place, progress: Progress) -> Iterator[Progress]:
     """Be the session's job, once any other has ended. What is told to the yielded function reaches pages too."""
 
     def report(done: float, message: str) -> None:
@@ -107,7 +121,7 @@ def holding(run: Run, progress: Progress) -> Iterator[Progress]:
         progress(done, message)
 
     if _is_locked(run):
-        progress(0.0, "Waiting for another run of this session")
+        progress(0.0, "Waiting for another run to end")
     with _lock(run):
         try:
             report(0.0, "Starting")
@@ -121,12 +135,12 @@ def holding(run: Run, progress: Progress) -> Iterator[Progress]:
         _record(run, Job("idle"))
 
 
-def _lock(run: Run) -> FileLock:
+def _lock(run: Place) -> FileLock:
     run.root.mkdir(parents=True, exist_ok=True)
     return FileLock(run.root / "job.lock")
 
 
-def _is_locked(run: Run) -> bool:
+def _is_locked(run: Place) -> bool:
     try:
         with _lock(run).acquire(blocking=False):
             return False
@@ -134,12 +148,12 @@ def _is_locked(run: Run) -> bool:
         return True
 
 
-def _recorded(run: Run) -> Job:
+def _recorded(run: Place) -> Job:
     try:
         return Job(**json.loads((run.root / "job.json").read_bytes()))
     except (OSError, ValueError, TypeError):
         return Job("idle")
 
 
-def _record(run: Run, job: Job) -> None:
+def _record(run: Place, job: Job) -> None:
     write_atomically(run.root / "job.json", json.dumps(asdict(job)).encode())

@@ -19,6 +19,7 @@ from engine.dataset.time import Window, within
 from engine.errors import UserError
 from engine.features.revision import known_revision
 from engine.home import home, write_atomically
+from engine.models import FOLDED, MODELS
 from engine.settings import GAP_SETTINGS, TEXT_SETTINGS, Settings
 
 
@@ -47,6 +48,7 @@ STAGES = {
     "drivers": Stage(1, after=("folds", "gaps")),
     "within": Stage(2, _FITTED_ON, after=("text",)),
     "across": Stage(2, _FITTED_ON, earlier=(*_FITTED_ON, "statements")),
+    **{f"folds.{model}": Stage(1, _FITTED_ON, after=("text",)) for model in MODELS if model not in FOLDED},
 }
 #: The fits of each map, the first among them, that say which of its clusters are an accident of the seed.
 MAP_SEEDS = 3
@@ -83,11 +85,11 @@ class Run:
         """All that the pages need, in the order that they can use it."""
         maps = [(run, "map") for run in self.reseeded()[1:]]
         own = [(self, stage) for stage in ("folds", "map", "gaps", "drivers", "corpus")]
-        return [*own, *maps, (self, "layout")]
+        return [*own, *maps, (self, "layout"), (self, "folds.triplet")]
 
     @cached_property
     def root(self) -> Path:
-        return home() / "runs" / self.dataset.name / _digest(self.session)[:12]
+        return home() / "runs" / self.dataset.name / digest(self.session)[:12]
 
     def inputs(self, stage: str) -> dict[str, object]:
         """All that can change a stage's result. The device is not part of it."""
@@ -100,7 +102,7 @@ class Run:
             "session": self.session,
             "tables": self.dataset.fingerprint(self.session, about.tables),
             "earlier": [self.dataset.fingerprint(session, about.earlier) for session in before if about.earlier],
-            "after": [_digest(self.inputs(earlier)) for earlier in about.after],
+            "after": [digest(self.inputs(earlier)) for earlier in about.after],
             "revision": None if about.settings == () else known_revision(self.settings.encoder),
             "settings": {name: getattr(self.settings, name) for name in read},
             "seed": self.seed if is_fitted else None,
@@ -109,7 +111,7 @@ class Run:
         }
 
     def folder(self, stage: str) -> Path:
-        return self.root / f"{stage}-{_digest(self.inputs(stage))}"
+        return self.root / f"{stage}-{digest(self.inputs(stage))}"
 
     def has(self, stage: str) -> bool:
         """Whether the stage is built, with every file at the size that it was written."""
@@ -129,7 +131,7 @@ class Run:
 
     def remember(self, name: str, tables: tuple[str, ...], compute: Callable[[], pd.DataFrame]) -> pd.DataFrame:
         """A table that needs no model, and is too quick to be a job. Change its `name` when its code changes."""
-        path = self.root / f"{_digest([name, self.dataset.fingerprint(self.session, tables)])}.parquet"
+        path = self.root / f"{digest([name, self.dataset.fingerprint(self.session, tables)])}.parquet"
         with suppress(OSError, ValueError):
             return pd.read_parquet(path)
         table = compute()
@@ -156,6 +158,11 @@ class Run:
 Task = tuple[Run, str]
 
 
+def folds_of(model: str) -> str:
+    """The stage that has a model's predictions."""
+    return "folds" if model in FOLDED else f"folds.{model}"
+
+
 def is_built(tasks: list[Task]) -> bool:
     return all(run.has(stage) for run, stage in tasks)
 
@@ -170,5 +177,5 @@ def _flushed_size(path: Path) -> int:
     return path.stat().st_size
 
 
-def _digest(value: object) -> str:
+def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:20]

@@ -1,5 +1,6 @@
 """Each page's states, without a browser."""
 
+import time
 import tomllib
 
 import pytest
@@ -7,10 +8,13 @@ from streamlit import config
 from streamlit.testing.v1 import AppTest
 
 import engine
-from dashboard.widgets import CLUSTERS, COLD_START, DISCIPLINE, GAPS, HASHTAGS, HOME, LEGISLATORS, ROLL_CALL
+from dashboard.widgets import BENCHMARKS, CLUSTERS, COLD_START, DISCIPLINE, GAPS, HASHTAGS, HOME, LEGISLATORS, ROLL_CALL
+from engine.evaluation.experiments import EXPERIMENTS
 from engine.home import PROJECT
 from engine.pipeline import ensure_all
 from engine.store import jobs
+from engine.store.reports import Shelf
+from tests import parliament
 
 
 def visit(page, **params):
@@ -69,7 +73,8 @@ def test_an_address_that_names_nothing(page, params, message, demo):
         (CLUSTERS, {}, "Both models show 2 clear clusters, but"),
         (CLUSTERS, {"party": "*", "chamber": "Senate", "colour": "nominate_dim1"}, "with words there are 3"),
         (CLUSTERS, {"k": "7", "colour": "state", "no_names": "1", "picked": "M001"}, "cuts through a spread"),
-        (HOME, {}, "8 did not match it. Another 1 was likely procedure"),
+        (HOME, {}, "8 did not match it"),
+        (ROLL_CALL, {"model": "triplet"}, "The bill among the members"),
         (GAPS, {"kind": "procedural"}, "spoke for SB151, and voted nay"),
         (GAPS, {"kind": "credit", "chamber": "Assembly"}, "voted nay, and then praised AB7"),
         (GAPS, {"member": "M001"}, "No case fits"),
@@ -125,6 +130,27 @@ def test_only_a_local_user_may_dismiss(address, may, demo, monkeypatch):
     get_option = config.get_option
     monkeypatch.setattr("streamlit.get_option", lambda name: address if name == "server.address" else get_option(name))
     assert ("Dismiss it" in [button.label for button in visit(GAPS).button]) == may
+
+
+@pytest.mark.parametrize("experiment", EXPERIMENTS)
+def test_shipped_results_name_their_own_data_and_command(experiment, load, tables):
+    load(tables)
+    app = visit(BENCHMARKS, dataset="test", experiment=experiment)
+    assert "US Congress, tested on" in text_of(app) and app.dataframe
+    assert app.code[0].value.startswith(f"worddeed benchmark us --experiment {experiment}")
+
+
+def test_a_datasets_own_results_show_until_its_data_changes(load, tables, monkeypatch):
+    monkeypatch.setattr("dashboard.training.is_local", lambda: True)
+    dataset = load(tables)
+    own = {"dataset": "test", "experiment": "hashtags", "results": "own"}
+    visit(BENCHMARKS, **own).button[0].click().run()
+    while jobs.status(Shelf(dataset)).active:
+        time.sleep(0.2)
+    assert "The plain rule never gets 66.7%" in text_of(visit(BENCHMARKS, **own))
+    assert "over five years" in text_of(visit(BENCHMARKS, **own | {"experiment": "yang"}))
+    load(parliament.reversed_votes(tables, "roll == 2"))
+    assert not visit(BENCHMARKS, **own).dataframe
 
 
 def test_every_page_works_on_the_three_required_tables(load, tables):

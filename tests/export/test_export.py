@@ -15,6 +15,7 @@ from engine.export import Print
 from engine.export.convert import to_matplotlib
 from engine.export.images import render
 from engine.export.latex import to_latex
+from engine.figures import charts
 from engine.pipeline import layout
 
 NASTY = "=$\\frac{a}$ 5% <b>*x*</b> & _y"
@@ -70,6 +71,12 @@ def test_labels_on_close_neighbours_do_not_collide(demo):
     boxes = [text.get_window_extent() for text in ax.texts]
     assert len(boxes) == 20 and not any(first.overlaps(second) for first, second in combinations(boxes, 2))
     assert all(ax.bbox.contains(*box.min) and ax.bbox.contains(*box.max) for box in boxes)
+
+
+def test_a_small_rate_is_printed_as_a_percentage(demo):
+    rates = pd.DataFrame({"party": ["Red"], "rate": [0.02]})
+    figure = charts.bars(rates, "party", "rate", demo.run.dataset.settings, xaxis={"tickformat": ".1%"})
+    assert "2%" in svg_texts(render(figure, Print("svg")))
 
 
 def test_latex_is_booktabs_with_text_as_text():

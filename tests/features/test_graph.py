@@ -12,6 +12,7 @@ from engine.settings import Settings
 
 SETTINGS = Settings(encoder="hashing", min_topic_uses=2)
 ROSTER = pd.DataFrame({"member_id": list("abc"), "chamber": "Diet", "party": ["Red", "Red", "Blue"], "state": "N"})
+FLOOR = {"session": "1", "chamber": "Diet"}
 
 
 def docket(texts, signers):
@@ -21,10 +22,10 @@ def docket(texts, signers):
         for i, who in enumerate(names)
     ]
     return Docket(
-        items=pd.DataFrame({"measure": [f"B{i}" for i in range(len(texts))], "chamber": "Diet", "text": texts}),
+        items=pd.DataFrame({"measure": [f"B{i}" for i in range(len(texts))], "text": texts} | FLOOR),
         sponsors=pd.DataFrame(sponsors, columns=["item", "member_id", "role"]),
-        roster=ROSTER,
-        ballots=ROSTER.assign(item=0, roll=1),
+        roster=ROSTER.assign(**FLOOR),
+        ballots=ROSTER.assign(**FLOOR, item=0, roll=1),
     )
 
 

@@ -13,7 +13,8 @@ def across(load, tables):
     """Evidence from session 9, and the record of session 10."""
     dataset, settings = load(tables), Settings().changed(parliament.QUICK)
     topics = find_topics(dataset.table("statements", "9"), settings, Encoder(settings))
-    return protocols.split(*protocols.periods(dataset, "mou-time", "10"), topics, seed=0)
+    split = protocols.split(*protocols.periods(dataset, "mou-time", "10"), topics, seed=0)
+    return split.evidence, split.test
 
 
 @pytest.fixture

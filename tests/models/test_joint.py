@@ -75,7 +75,7 @@ def test_a_draft_with_new_words_and_no_sponsor_is_scored(fit, across):
 
 def test_unseen_members_share_the_blank_id(fit, across):
     docket = across[1].docket
-    strangers = pd.DataFrame({"member_id": ["new", "newer"], "chamber": "Diet", "party": "Red", "state": "S"})
+    strangers = docket.roster.head(2).assign(member_id=["new", "newer"], party="Red", state="S")
     vectors = fit().embed(replace(docket, roster=pd.concat([docket.roster, strangers]))).droplevel([1, 2])
     # 015 is a Red from S who is new in session 10, and 003 is one who is not.
     np.testing.assert_allclose(vectors.loc[["new", "newer"]], vectors.loc[["015", "015"]], atol=1e-6)

@@ -4,17 +4,18 @@ import pandas as pd
 import pytest
 
 import engine
-from engine.models import MODELS
+from engine.models import FOLDED, MODELS
 from tests import parliament
 
 
 def shown(name, bill):
     session = engine.open_session(name, "9")
-    return pd.DataFrame({model: session.predict(bill, model=model)["p_yea"] for model in MODELS})
+    return pd.DataFrame({model: session.predict(bill, model=model)["p_yea"] for model in (*FOLDED, "triplet")})
 
 
-def benchmarked(name, protocol):
-    return engine.benchmark(name, protocol, MODELS, sessions=["10"], keep_predictions=True).predictions
+def benchmarked(name, protocol, models=MODELS):
+    session = "2023" if protocol == "yang" else "10"
+    return engine.benchmark(name, protocol, models, sessions=[session], keep_predictions=True, jobs=1).predictions
 
 
 def test_reversing_every_vote_on_a_bill_leaves_its_predictions_unchanged(load, tables):
@@ -70,8 +71,21 @@ def test_mou_time_reads_nothing_of_the_test_session_but_its_bills(load, tables):
     assert benchmarked("true", "mou-time").equals(benchmarked("changed", "mou-time"))
 
 
+def test_yang_reads_nothing_of_the_test_year_but_its_bills_nor_who_will_be_away(load, tables):
+    tables = parliament.five_years(tables)
+    load(tables, "true")
+    changed = parliament.reversed_votes(tables, "session == '10'")
+    away = (changed["votes"]["session"] == "10") & (changed["votes"].index % 7 == 0)
+    changed["votes"] = changed["votes"].assign(vote=changed["votes"]["vote"].mask(away, "absent"))
+    changed["sponsors"] = tables["sponsors"].query("session == '9' or bill not in ('B26', 'B27', 'B28')")
+    load(changed, "changed")
+    assert benchmarked("true", "yang").equals(benchmarked("changed", "yang"))
+    assert not benchmarked("true", "yang", "triplet-true").equals(benchmarked("changed", "yang", "triplet-true"))
+
+
 @pytest.mark.parametrize("protocol", ["mou-random", "mou-time"])
 def test_the_benchmark_is_not_told_the_question(protocol, load, tables):
     load(tables, "true")
     load(tables | {"rollcalls": tables["rollcalls"].assign(question="On Motion to Table")}, "changed")
-    assert benchmarked("true", protocol).equals(benchmarked("changed", protocol))
+    models = (*FOLDED, "triplet")
+    assert benchmarked("true", protocol, models).equals(benchmarked("changed", protocol, models))

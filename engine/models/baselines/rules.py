@@ -41,7 +41,7 @@ def fit_sponsor_party(evidence: Evidence, settings: Settings, encoder: Encoder, 
 
 def _standing(docket: Docket) -> pd.Series:
     """For each ballot: its chamber, majority or minority, and the best role that its party has on the bill."""
-    signers = docket.sponsors.merge(docket.roster[["member_id", "party"]])
+    signers = docket.sponsors.join(docket.items["session"], on="item").merge(docket.roster)
     roles = signers.sort_values("role").drop_duplicates(["item", "party"], keep="last")[["item", "party", "role"]]
     role = docket.ballots[["item", "party"]].merge(roles, how="left")["role"].fillna("none")
     bench = np.where(in_majority(docket.ballots, docket.roster), " majority ", " minority ")

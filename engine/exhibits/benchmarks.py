@@ -1,0 +1,156 @@
+"""The exhibits of the Benchmarks page, from an experiment's report."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from engine.dataset.settings import DatasetSettings
+from engine.evaluation.experiments import HASHTAGS
+from engine.exhibits import Exhibit
+from engine.figures import charts
+from engine.figures.benchmarks import dots
+from engine.figures.style import framed, looks
+from engine.store.reports import Report
+
+_TITLES = {
+    ("mou-random", "all"): "Within a session",
+    ("mou-time", "all"): "On the next session",
+    ("mou-time", "seen"): "On the next session, members seen in training",
+    ("yang", "all"): "Yea, nay or not voting, a year ahead",
+    ("yang", "dissenters"): "The 5% of members who most often leave their party",
+    (HASHTAGS, "all"): "Who uses the next session's popular hashtags",
+}
+#: The experiments whose every row is compared with the first.
+_OF_CHANGES = ("ablation", "sentiment")
+_BESIDE = {"contested": "Contested", "lopsided": "Near-unanimous", "masked": "Masked members"}
+
+
+@dataclass(frozen=True)
+class Results:
+    report: Report
+
+    def finding(self) -> str:
+        rows = self._rows(self._protocols[-1], "all")
+        name, changes = self.report.experiment, rows[_is_change(rows)]
+        if name in _OF_CHANGES:
+            clear = changes[(changes["accuracy_low"] > 0) | (changes["accuracy_high"] < 0)]
+            return (
+                f"For {len(changes) - len(clear)} of {len(changes)} changes, the interval includes no effect at all. "
+                f"The largest moves accuracy by {changes['accuracy'].abs().max():.2f} points."
+            )
+        score = rows[~_is_change(rows)].set_index("model")["accuracy"]
+        if name == "cold-start":
+            return (
+                f"With three quarters of the members masked, joint scores {score['joint 75%']:.1f} and lstm-gcn "
+                f"{score['lstm-gcn 75%']:.1f}. With none, {score['joint 0%']:.1f} and {score['lstm-gcn 0%']:.1f}."
+            )
+        own, plain = {"mou": ("joint", "sponsor-party"), "yang": ("triplet", "sponsor-party")}.get(
+            name, ("joint", "never")
+        )
+        paper = rows.set_index("model").get("paper_accuracy", {}).get(own)
+        published = "" if paper is None else f", where the paper has {paper:.1f}%"
+        return (
+            f"The {own} model gets {score[own]:.1f}% right{published}. The plain rule {plain} gets {score[plain]:.1f}%."
+        )
+
+    def figure(self) -> Exhibit:
+        protocol, name = self._protocols[-1], self.report.experiment
+        rows, settings = self._rows(protocol, "all"), DatasetSettings(fictional=self.report.fictional)
+        if name == "cold-start":
+            figure, what = _masking(rows, settings), "Accuracy against the share of members masked"
+        elif name in _OF_CHANGES:
+            rows = _changes(rows)
+            figure = dots(rows, "accuracy", settings, title="Change in accuracy (points)", zero=True)
+            what = "The change in accuracy from " + (
+                "the whole network" if name == "ablation" else "using every hashtag"
+            )
+        else:
+            rows = rows[~_is_change(rows)]
+            figure, what = dots(rows, "accuracy", settings, title="Accuracy (%)"), "Accuracy"
+        return self._exhibit("figure", f"{_TITLES[protocol, 'all']}. {what}.", rows, figure=figure)
+
+    def tables(self) -> Iterator[tuple[str, Exhibit]]:
+        """Each with its title."""
+        for (protocol, subset), title in _TITLES.items():
+            is_main = subset == "all" or self.report.experiment in ("mou", "yang")
+            if is_main and len(rows := self._rows(protocol, subset)):
+                yield title, self._scores(f"{protocol}-{subset}", title, rows)
+        ratios = self.report.summary.query("(model.str.startswith('ratio-') or model == 'triplet') and subset == 'all'")
+        if len(ratios):
+            columns = {"model": ("Model", ""), "mse": ("Squared error", ".4f"), "mse_sd": ("SD of seeds", ".4f")}
+            columns |= {"interval": ("95% interval", ""), "paper_mse": ("Published", ".4f")}
+            rows, title = ratios.assign(interval=_interval(ratios, "mse", ".4f")), "The ratio of the three votes"
+            yield title, self._exhibit("ratios", f"{title}: mean squared error.", rows, columns=columns)
+
+    @property
+    def _protocols(self) -> list[str]:
+        return list(self.report.sessions)
+
+    def _rows(self, protocol: str, subset: str) -> pd.DataFrame:
+        rows = self.report.summary
+        rows = rows[(rows["protocol"] == protocol) & ~rows["model"].str.startswith("ratio-")]
+        beside = rows.pivot(index="model", columns="subset", values="accuracy").filter(_BESIDE)
+        rows = rows[rows["subset"] == subset]
+        rows = rows.join(beside, on="model") if subset == "all" else rows
+        return rows.assign(model=rows["model"].str.replace(r"-true$", "-true (upper bound)", regex=True))
+
+    def _scores(self, name: str, title: str, rows: pd.DataFrame) -> Exhibit:
+        caption = f"{title}, as percentages."
+        if self.report.experiment in _OF_CHANGES:
+            rows = pd.concat([rows.head(1), _changes(rows)])
+            caption += " Each row after the first is a change from it."
+        numbers = {"accuracy": "Accuracy", "accuracy_sd": "SD of seeds", "interval": "95% interval"}
+        numbers |= {"paper_accuracy": "Published", "macro_f1": "Macro F1", "paper_macro_f1": "Published F1"} | _BESIDE
+        columns = {"model": ("Model", "")} | {key: (heading, "z.2f") for key, heading in numbers.items()}
+        columns["interval"] = ("95% interval", "")
+        rows = rows.assign(interval=_interval(rows, "accuracy", "z.2f"))
+        return self._exhibit(name, caption, rows, columns=columns)
+
+    def _exhibit(
+        self,
+        name: str,
+        caption: str,
+        rows: pd.DataFrame,
+        *,
+        figure: go.Figure | None = None,
+        columns: dict[str, tuple[str, str]] | None = None,
+    ) -> Exhibit:
+        report, protocol = self.report, rows["protocol"].iloc[0]
+        tested = report.sessions[protocol]
+        span = tested[0] if len(tested) == 1 else f"{tested[0]} to {tested[-1]}"
+        source = f"{report.data}, tested on {span}, at {report.seeds} seed{'s' * (report.seeds > 1)}."
+        rows = rows.dropna(axis="columns", how="all").reset_index(drop=True)
+        return Exhibit(
+            f"benchmark-{self.report.experiment}-{name}",
+            f"{caption} Intervals are from a bootstrap over {'hashtags' if protocol == HASHTAGS else 'bills'}. "
+            f"{source}{' Fictional data.' * report.fictional}",
+            rows,
+            figure,
+            {key: shown for key, shown in (columns or {}).items() if key in rows},
+            origin={key: value for key, value in vars(self.report).items() if key != "summary"},
+        )
+
+
+def _masking(rows: pd.DataFrame, settings: DatasetSettings) -> go.Figure:
+    parts = rows["model"].str.extract(r"(.*) (\d+)%")
+    table = rows.assign(model=parts[0], share=parts[1].astype(int) / 100)
+    table = table.rename(columns={"accuracy_low": "low", "accuracy_high": "high"})
+    xaxis = {"title": "Share of members masked", "tickformat": ".0%", "tickvals": table["share"].unique()}
+    lines = charts.lines(table, "share", "accuracy", "model", looks(table["model"].unique()))
+    return framed(lines, settings, height=380, xaxis=xaxis, yaxis={"title": "Accuracy (%)"})
+
+
+def _is_change(rows: pd.DataFrame) -> pd.Series:
+    return rows["model"].str.contains(" - ")
+
+
+def _changes(rows: pd.DataFrame) -> pd.DataFrame:
+    changes = rows[_is_change(rows)]
+    return changes.assign(model=changes["model"].str.split(" - ").str[0])
+
+
+def _interval(rows: pd.DataFrame, metric: str, spec: str) -> list[str]:
+    ends = zip(rows[f"{metric}_low"], rows[f"{metric}_high"], strict=True)
+    return [f"{low:{spec}} to {high:{spec}}" for low, high in ends]

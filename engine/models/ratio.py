@@ -40,11 +40,14 @@ VARIANTS = {
 
 
 class SemanticGCN(nn.Module):
-    def __init__(self, channels: int, *, concatenate: bool) -> None:
+    def __init__(self, channels: int, usual: Tensor, *, concatenate: bool) -> None:
         super().__init__()
         self.gcn, self.concatenate = GCN(channels, _HIDDEN), concatenate
         width = _HIDDEN + channels * concatenate
-        self.out = nn.Sequential(nn.Linear(width, _HIDDEN), nn.ReLU(), nn.Linear(_HIDDEN, 3))
+        last = nn.Linear(_HIDDEN, 3)
+        # From even shares, the first steps can saturate the softmax or kill the hidden units.
+        last.bias.data = usual.clamp(min=1e-3).log()
+        self.out = nn.Sequential(nn.Linear(width, _HIDDEN), nn.ReLU(), last)
 
     def forward(self, x: Tensor, neighbours: Neighbours) -> Tensor:
         x = dropout(x, _DROPOUT, self.training)
@@ -62,7 +65,8 @@ class RatioModel:
         self.x, self.edges = self._features(training), _nearest(alike)
         neighbours = Neighbours.of(self.edges, best_device())
         with seeded(seed):
-            self.network = SemanticGCN(self.x.shape[1], concatenate=variant.concatenate).to(best_device())
+            network = SemanticGCN(self.x.shape[1], ratios.mean(0), concatenate=variant.concatenate)
+            self.network = network.to(best_device())
             train(self.network, lambda: [mse_loss(self.network(self.x, neighbours), ratios)], None, _SCHEDULE, _EPOCHS)
 
     @torch.no_grad()

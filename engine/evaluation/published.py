@@ -38,12 +38,12 @@ _YANG_RATIOS = {"cos-words": 0.02136, "cos-lstm": 0.02123, "coo-cat-lstm": 0.032
 def published() -> pd.DataFrame:
     """By protocol, model and subset: `paper_accuracy`, `paper_macro_f1` and `paper_mse`."""
     rows: list[tuple[object, ...]] = [
-        (protocol, model, subset, *figures[2 * n : 2 * n + 2])
+        (protocol, model, subset, *figures[2 * n : 2 * n + 2], None)
         for model, figures in _MOU_VOTES.items()
         for n, (protocol, subset) in enumerate([("mou-random", "all"), ("mou-time", "seen"), ("mou-time", "all")])
     ]
-    rows += [("hashtags", model, "all", *figures) for model, figures in _MOU_HASHTAGS.items()]
+    rows += [("hashtags", model, "all", *figures, None) for model, figures in _MOU_HASHTAGS.items()]
     for model, (everyone, dissenters) in _YANG_VOTES.items():
-        rows += [("yang", model, "all", everyone), ("yang", model, "dissenters", dissenters)]
+        rows += [("yang", model, "all", everyone, None, None), ("yang", model, "dissenters", dissenters, None, None)]
     rows += [("yang", f"ratio-{name}", "all", None, None, error) for name, error in _YANG_RATIOS.items()]
     return pd.DataFrame(rows, columns=["protocol", "model", "subset", "paper_accuracy", "paper_macro_f1", "paper_mse"])

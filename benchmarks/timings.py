@@ -104,8 +104,8 @@ def clicks(page: Page, address: str) -> None:
     box = page.get_by_label("Search members and bills")
 
     def search(words: str) -> float:
-        box.fill(words)
-        return until_drawn(page, lambda: box.press("Enter"))
+        # The box searches by itself after a pause, which may come before Enter.
+        return until_drawn(page, lambda: [step() for step in (partial(box.fill, words), partial(box.press, "Enter"))])
 
     report("Home: search", [search(words) for words in ("tax", "act", "minimum wage", "health", "a")])
     until_drawn(page, press("link", "of deciding votes"))

@@ -73,7 +73,7 @@ def test_an_address_that_names_nothing(page, params, message, demo):
         (CLUSTERS, {}, "Both models show 2 clear clusters, but"),
         (CLUSTERS, {"party": "*", "chamber": "Senate", "colour": "nominate_dim1"}, "with words there are 3"),
         (CLUSTERS, {"k": "7", "colour": "state", "no_names": "1", "picked": "M001"}, "cuts through a spread"),
-        (HOME, {}, "8 did not match it"),
+        (HOME, {}, "8 did not match it, 3 of them on a text that may have changed. Another 1 was likely procedure"),
         (ROLL_CALL, {"model": "triplet"}, "The bill among the members"),
         (GAPS, {"kind": "procedural"}, "spoke for SB151, and voted nay"),
         (GAPS, {"kind": "credit", "chamber": "Assembly"}, "voted nay, and then praised AB7"),

@@ -47,6 +47,32 @@ _FLOOR_LEADERS = (
 )
 
 
+#: The year in which each party took the White House, on 20 January.
+_PRESIDENCIES = dict(zip((1953, 1961, 1969, 1977, 1981, 1993, 2001, 2009, 2017, 2021, 2025), "RDRDRDRDRDR", strict=True))
+#: The first day that they do not cover.
+_NEXT_INAUGURATION = date(2029, 1, 20)
+
+
+def presidents_party(day: date) -> str | None:
+    began = [party for year, party in _PRESIDENCIES.items() if date(year, 1, 20) <= day < _NEXT_INAUGURATION]
+    return began[-1] if began else None
+
+
+def majority(chamber: str, kind: str, subject: str, text: str, day: date) -> tuple[str, bool]:
+    """The share that a question needs, and whether that is sure. The Senate often agrees on sixty votes for one case."""
+    amends_constitution = re.search(r"(?i)proposing an? [\w -]*amendment to the constitution", text)
+    if kind in ("suspension", "override", "treaty", "conviction") or (kind == "passage" and amends_constitution):
+        return "2/3", True
+    if chamber != "Senate":
+        return "1/2", True
+    if kind == "cloture":
+        is_justice = re.search(r"(?i)justice of the (supreme court|united states)", text)
+        since = date(2017, 4, 6) if is_justice else date(2013, 11, 21)
+        # On each of those two days, cloture was tried under both rules.
+        return "1/2" if subject == "nomination" and day >= since else "3/5", subject != "nomination" or day != since
+    return "1/2", kind not in ("amendment", "motion", "passage", "concur", "conference", "proceed", "other")
+
+
 def is_floor_leader(member_id: str, chamber: str, day: date) -> bool:
     congress = (day.year - ((day.month, day.day) < (1, 3)) - 1787) // 2
     return any(

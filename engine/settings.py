@@ -57,6 +57,8 @@ class Settings:
     refit: bool = True
     map_epochs: int = 200
 
+    forecast_joint: bool = True
+
     reader: str = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
 
     def __post_init__(self) -> None:

@@ -33,9 +33,8 @@ def show(table: pd.DataFrame, *, csv: bool = False, title: str | None = None) ->
         return
     grid, cells = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False), []
     for name, column in table.items():
-        decimals = (
-            "{:.4f}" if "mse" in name else "{:.3f}" if name.endswith(("log_loss", "rate", "low", "high")) else "{:.2f}"
-        )
+        is_small = name.endswith(("log_loss", "rate", "low", "high", "error", "brier"))
+        decimals = "{:.4f}" if "mse" in name else "{:.3f}" if is_small else "{:.2f}"
         spec = decimals if is_float_dtype(column) else "{:,}" if is_integer_dtype(column) and name != "roll" else "{}"
         grid.add_column(name, justify="left" if spec == "{}" else "right", overflow="fold", no_wrap=spec != "{}")
         cells.append(column.astype(object).map(spec.format, na_action="ignore").fillna("").map(_printable))

@@ -9,7 +9,7 @@ from typer import Option
 import engine
 from engine.commands.options import Changes, Csv, DatasetName, Encoder, Recipe, parsed, warn_if_fictional
 from engine.errors import UserError
-from engine.evaluation.experiments import EXPERIMENTS, PROTOCOLS, experiment_name
+from engine.evaluation.experiments import CHANCES, EXPERIMENTS, PROTOCOLS, experiment_name
 from engine.terminal import progress_bar, say, show
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ app = typer.Typer()
 
 _SHOWN = ["protocol", "model", "subset", "accuracy", "accuracy_sd", "accuracy_low", "accuracy_high", "paper_accuracy"]
 _SHOWN += ["macro_f1", "paper_macro_f1", "log_loss", "mse", "paper_mse"]
+_OF_FORECASTS = ["calibration_error", "coverage", "brier", "base_brier"]
 
 
 @app.command()
@@ -77,7 +78,9 @@ def benchmark(
     if csv:
         show(pd.concat(result.scores.assign(experiment=name) for name, result in results.items()), csv=True)
     for name, result in [] if csv else results.items():
-        table = result.summary().filter(_SHOWN).dropna(axis="columns", how="all")
+        table = result.summary()
+        table = table[~table["subset"].str.startswith(CHANCES)]
+        table = table.filter(_SHOWN + _OF_FORECASTS * bool(table["coverage"].count())).dropna(axis="columns", how="all")
         table = table.sort_values(["protocol", "subset"], kind="stable")
         show(table, title=f"{name}: means of sessions, with the standard deviation of seeds and a 95% interval")
     warn_if_fictional(dataset)

@@ -13,12 +13,12 @@ from engine.dataset.schema import ROLLCALL_KEY
 from engine.dataset.tables import Dataset
 from engine.errors import UserError
 from engine.evaluation import summary
-from engine.evaluation.experiments import EXPERIMENTS, HASHTAGS, Entry, entries, experiment_name, protocol_name
+from engine.evaluation.experiments import EXPERIMENTS, HASHTAGS, ROLLING, Entry, entries, experiment_name, protocol_name
 from engine.evaluation.plans import plan, test_sessions
 from engine.evaluation.published import MOU_SESSIONS, YANG_YEARS, published
 from engine.evaluation.sweep import Workers, sweep
 from engine.evaluation.trial import Trial
-from engine.models import Fit
+from engine.models import FORECAST, Fit
 from engine.settings import Settings
 from engine.store import jobs as background
 from engine.store.jobs import Progress
@@ -73,6 +73,8 @@ def benchmark(
     rows = entries(protocol, [models] if isinstance(models, str) or callable(models) else list(models))
     if protocol == HASHTAGS and (validation or keep_predictions):
         raise UserError("The hashtags protocol has no validation bills, and no votes to write.")
+    if validation and any(row.model == FORECAST for row in rows):
+        raise UserError("The forecast has no validation bills. To choose its settings, test it on earlier sessions.")
     typed = [str(sessions)] if isinstance(sessions, str | int) else list(map(str, sessions or []))
     tested, chosen = {protocol: test_sessions(opened, protocol, typed)}, model_settings(opened, settings)
     # A refit learns from the validation bills, and could not then be scored on them.
@@ -98,7 +100,10 @@ def experiment(
     tested = plan(opened, name)
     with background.holding(shelf, progress) as tell:
         workers = Workers(jobs, scheduler, fresh, False, tell)
-        result = _run(opened, tested, EXPERIMENTS[name].entries, seeds, chosen, workers)
+        rows = EXPERIMENTS[name].entries
+        # With no session before to learn from, only the forecast can look ahead.
+        rows = rows[-1:] if tested.get(ROLLING) == opened.sessions[:1] else rows
+        result = _run(opened, tested, rows, seeds, chosen, workers)
         changed = "".join(f" --set {key}={value}" for key, value in (settings or {}).items())
         report = Report(
             experiment=name,
@@ -151,7 +156,9 @@ def _run(
             ["seed", *ROLLCALL_KEY, "member_id", "p_yea", "model", "predicted"]
         )
     papers = {"yang": YANG_YEARS, "mou-random": MOU_SESSIONS}
-    as_published = all(tuple(labels) == papers.get(protocol, MOU_SESSIONS[1:]) for protocol, labels in tested.items())
+    as_published = all(
+        protocol == ROLLING or tuple(labels) == papers.get(protocol, MOU_SESSIONS[1:]) for protocol, labels in tested.items()
+    )
     return Benchmark(
         tallies=gathered("tallies").rename(columns={"tested": "session"}).drop(columns="reading"),
         predictions=predictions,

@@ -3,12 +3,16 @@
 from dataclasses import dataclass, field
 
 from engine.errors import UserError
-from engine.models import MODELS, Fit
+from engine.models import FORECAST, MODELS, Fit
 from engine.settings import RELATIONS
 
 #: Predicting who uses a hashtag, from one session to the next. The others predict votes.
 HASHTAGS = "hashtags"
-PROTOCOLS = ("mou-random", "mou-time", "yang", HASHTAGS)
+#: Every roll call of a session, with nothing from its own day or later.
+ROLLING = "rolling"
+PROTOCOLS = ("mou-random", "mou-time", "yang", ROLLING, HASHTAGS)
+#: How the names of its subsets start: of one kind of question, and of one tenth of the range of chances.
+KIND, CHANCES = "kind: ", "chance from "
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,7 @@ class Experiment:
 _RATIOS = ("mean", "cos-words", "cos-lstm", "coo-cat-lstm", "cos-cat-lstm")
 _TEXT: dict[str, object] = {"context": False}
 _NAMED = {name: Entry(name, name) for name in MODELS} | {
+    FORECAST: Entry(FORECAST, FORECAST, against="joint"),
     "joint": Entry("joint", "joint", against="vote"),
     "triplet-true": Entry("triplet-true", "triplet", reading="true"),
     "triplet-text": Entry("triplet-text", "triplet", _TEXT, against="lstm-gcn"),
@@ -72,6 +77,7 @@ EXPERIMENTS = {
         + _named("triplet-text triplet-text-true triplet triplet-true")
         + _named(" ".join(f"ratio-{name}" for name in _RATIOS)),
     ),
+    FORECAST: Experiment("Forecasts, made the day before", ("mou-time", ROLLING), _named("sponsor-party joint forecast")),
     "hashtags": Experiment("Hashtag use (Mou et al., section 4.2)", (HASHTAGS,), tuple(_USAGE.values())),
     "sentiment": Experiment(
         "Hashtags of one tone (Mou et al., Figure 4a)",
@@ -133,6 +139,8 @@ def entries(protocol: str, models: list[str | Fit]) -> list[Entry]:
         elif (name := model.strip().lower()) == "all":
             table = next(each for each in EXPERIMENTS.values() if protocol in each.protocols)
             chosen |= {entry.name: entry for entry in table.entries}
+        elif name == FORECAST and protocol == "yang":
+            raise UserError("The forecast predicts yeas and nays, and yang scores a third vote. Choose another protocol.")
         elif name in known:
             chosen[name] = known[name]
         else:

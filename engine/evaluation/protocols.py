@@ -1,8 +1,9 @@
 """Mou et al.'s two protocols: what each trains on, and what it is tested on."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+import numpy as np
 import pandas as pd
 
 from engine.dataset.deciding import measures
@@ -10,10 +11,14 @@ from engine.dataset.masks import without_record
 from engine.dataset.tables import DAY, Dataset, Tables
 from engine.dataset.time import as_of
 from engine.errors import UserError
+from engine.evaluation.experiments import KIND, ROLLING
 from engine.evaluation.published import MOU_SESSIONS
 from engine.evaluation.splits import MIN_BILLS, draw
 from engine.features.docket import Evidence, Record, build_record, signatures_without
 from engine.features.topics import Topics
+
+#: The two Congresses that no choice about the forecast was made on.
+_ROLLING_SESSIONS = ("116", "117")
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,8 @@ class Split:
     test: Record
     #: Sets of members whose votes are also scored apart.
     groups: dict[str, set[str]]
+    #: Likewise of the test's items: whether each is in the set.
+    kinds: dict[str, np.ndarray] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -46,6 +53,8 @@ def last_rollcalls(rollcalls: pd.DataFrame) -> pd.DataFrame:
 def test_sessions(dataset: Dataset, protocol: str) -> list[str]:
     """The paper's test sessions if the dataset has them, else all that the protocol can test."""
     voted = [session for session in dataset.sessions if dataset.rows("votes", session)]
+    if protocol == ROLLING and voted:
+        return list(_ROLLING_SESSIONS) if set(_ROLLING_SESSIONS) <= set(voted) else voted[1:] or voted
     sessions = [session for session in voted if session in MOU_SESSIONS] if set(MOU_SESSIONS) <= set(voted) else voted
     if not (tested := sessions if protocol == "mou-random" else sessions[1:]):
         raise UserError(f"{dataset.name} has too few sessions with votes for {protocol}.")
@@ -54,11 +63,19 @@ def test_sessions(dataset: Dataset, protocol: str) -> list[str]:
 
 def periods(dataset: Dataset, protocol: str, session: str) -> tuple[Period, Period]:
     """The period to train on and the period to test on."""
-    tested = _period(dataset, session)
+    tested = period(dataset, session)
     if protocol == "mou-random":
         return tested, tested
     span = dataset.span(session)
-    return _period(dataset, session_before(dataset, session), before=span.first if span else None), tested
+    trained = period(dataset, session_before(dataset, session), before=span.first if span else None)
+    return (replace(trained, follows=trained.visible.follows) if protocol == ROLLING else trained), tested
+
+
+def every_rollcall(split: Split, tested: Period) -> Split:
+    """With all the session's roll calls as the test, each kind of question being scored apart too."""
+    rollcalls = tested.visible.rollcalls.query("kind != 'election'")
+    kinds = {f"{KIND}{kind}": (rollcalls["kind"] == kind).to_numpy() for kind in rollcalls["kind"].value_counts().index}
+    return Split(split.evidence, build_record(tested.visible, rollcalls), {}, kinds)
 
 
 def session_before(dataset: Dataset, session: str) -> str:
@@ -93,7 +110,7 @@ def split(trained: Period, tested: Period, topics: Topics | None, seed: int, mas
     return Split(evidence, test, seen | ({"masked": set(masked)} if masked else {}))
 
 
-def _period(dataset: Dataset, session: str, before: pd.Timestamp | None = None) -> Period:
+def period(dataset: Dataset, session: str, before: pd.Timestamp | None = None) -> Period:
     tables, span = dataset.tables(session), dataset.span(session)
     if span is None or tables.votes.empty:
         raise UserError(f"Session {session} of {dataset.name} has no votes.")

@@ -11,7 +11,7 @@ from engine.dataset.masks import Mask
 from engine.dataset.tables import Dataset
 from engine.dataset.time import as_of
 from engine.evaluation import labels, protocols
-from engine.evaluation.experiments import HASHTAGS
+from engine.evaluation.experiments import HASHTAGS, ROLLING
 from engine.evaluation.protocols import Period, Split
 from engine.evaluation.splits import masked_members
 from engine.evaluation.trial import Trial
@@ -19,7 +19,7 @@ from engine.evaluation.windows import Windows
 from engine.features.encoder import Encoder
 from engine.features.topics import Topics
 from engine.features.word_vectors import distinct_words
-from engine.models import MODELS, NETWORKS, READ_WORDS
+from engine.models import FORECAST, MODELS, NETWORKS, READ_WORDS
 from engine.pipeline.text import topics_until
 from engine.settings import Settings
 from engine.store.runs import Run
@@ -36,6 +36,10 @@ class Splitter:
         self._polarities: Callable[..., pd.Series] = lru_cache(1)(self._new_polarities)
 
     def __call__(self, trial: Trial) -> Split:
+        if trial.model == FORECAST and trial.protocol == ROLLING:
+            # It needs no session before, and reads none of a split's evidence.
+            alone, _ = self._periods("mou-random", trial.session)
+            return protocols.every_rollcall(protocols.split(alone, alone, None, trial.seed), alone)
         split = self._split(trial.protocol, trial.session, trial.seed, trial.masked)
         # A model of the user's might write to its tables, which later trials share.
         split = split if isinstance(trial.model, str) else copy.deepcopy(split)
@@ -44,7 +48,7 @@ class Splitter:
             records = (split.evidence.training, split.evidence.validation, split.test)
             texts = [text for record in records if record for text in record.docket.items["text"]]
             self._encoder(texts if trial.model in NETWORKS else distinct_words(texts))
-        if trial.protocol == "yang" or (trial.protocol != HASHTAGS and trial.model in set(MODELS) - {"joint"}):
+        if trial.protocol == "yang" or (trial.protocol != HASHTAGS and trial.model in {*MODELS, FORECAST} - {"joint"}):
             return split
         trained, tested = self._periods(_of_votes(trial.protocol), trial.session)
         topics = self._topics(trained)
@@ -63,7 +67,8 @@ class Splitter:
             return self.windows.split(session, seed)
         trained, tested = self._periods(_of_votes(protocol), session)
         members = pd.concat([period.visible.members["member_id"] for period in (trained, tested)])
-        return protocols.split(trained, tested, None, seed, masked_members(Mask(masked), members, seed=seed))
+        split = protocols.split(trained, tested, None, seed, masked_members(Mask(masked), members, seed=seed))
+        return protocols.every_rollcall(split, tested) if protocol == ROLLING else split
 
     def _topics(self, period: Period) -> Topics:
         run = Run(self.dataset, period.session, self.settings)

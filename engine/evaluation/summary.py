@@ -19,6 +19,7 @@ def by_session(tallies: pd.DataFrame) -> pd.DataFrame:
     table = pd.DataFrame(scores(sums.to_numpy(float)), index=sums.index)
     table = table.assign(fit_seconds=groups["fit_seconds"].first(), bills=groups.size(), votes=sums[CELLS].sum(axis=1))
     shown = ["accuracy", "macro_f1", "fit_seconds", "log_loss", "bills", "votes", *["mse"] * bool(sums["ratios"].any())]
+    shown += ["calibration_error", *["coverage", "brier", "base_brier"] * bool(sums["intervals"].any())]
     return table[shown].reset_index()
 
 

@@ -11,12 +11,13 @@ import pandas as pd
 
 from engine.dataset.tables import Dataset
 from engine.errors import UserError
+from engine.evaluation.forecasts import forecast_trial
 from engine.evaluation.protocols import Split
 from engine.evaluation.splitter import Splitter
 from engine.evaluation.trial import Outcome, Trial, run_trial
 from engine.features.revision import pinned_revision
 from engine.home import write_atomically
-from engine.models import NETWORKS, READ_WORDS, RULES
+from engine.models import FORECAST, NETWORKS, READ_WORDS, RULES
 from engine.settings import Settings
 from engine.store.jobs import Progress
 from engine.store.reports import Shelf
@@ -46,9 +47,8 @@ def sweep(dataset: Dataset, settings: Settings, trials: list[Trial], workers: Wo
     def path(trial: Trial) -> Path | None:
         if not isinstance(trial.model, str):
             return None
-        revision = (
-            pinned_revision(settings.encoder) if trial.model in (*NETWORKS, *READ_WORDS, "feed-forward") else None
-        )
+        encodes = trial.model in (*NETWORKS, *READ_WORDS, FORECAST, "feed-forward")
+        revision = pinned_revision(settings.encoder) if encodes else None
         return shelf.trial(vars(trial) | {"settings": vars(trial.settings), "revision": revision})
 
     for trial in [] if workers.fresh or workers.keep_predictions else trials:
@@ -64,6 +64,17 @@ def sweep(dataset: Dataset, settings: Settings, trials: list[Trial], workers: Wo
 
     say(f"Starting {len(missing)} fits" + f", with {len(outcomes)} already done" * bool(outcomes))
     splitter = Splitter(dataset, settings, say)
+
+    def keep(trial: Trial, outcome: Outcome) -> None:
+        outcomes[trial] = outcome
+        if stored := path(trial):
+            write_atomically(stored, outcome.tallies.to_parquet())
+        say(f"Fitted {getattr(trial.model, '__name__', trial.model)} for {trial.protocol} {trial.session}, seed {trial.seed}")
+
+    # A forecast reads the dataset and the cache of runs, which a worker does not have.
+    for trial in [trial for trial in missing if trial.model == FORECAST]:
+        missing.remove(trial)
+        keep(trial, forecast_trial(dataset, trial, splitter(trial), fresh=workers.fresh, progress=lambda _, text: say(text)))
     with ExitStack() as stack:
         # joblib replaces a worker that has grown, as one does that loads a model. No trial is lost.
         stack.enter_context(warnings.catch_warnings())
@@ -80,12 +91,7 @@ def sweep(dataset: Dataset, settings: Settings, trials: list[Trial], workers: Wo
         )
         parallel = joblib.Parallel(jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)
         for number, outcome in parallel(tasks):
-            trial = missing[number]
-            outcomes[trial] = outcome
-            if stored := path(trial):
-                write_atomically(stored, outcome.tallies.to_parquet())
-            name = getattr(trial.model, "__name__", trial.model)
-            say(f"Fitted {name} for {trial.protocol} {trial.session}, seed {trial.seed}")
+            keep(missing[number], outcome)
     return outcomes
 
 

@@ -13,10 +13,10 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from engine.errors import UserError
-from engine.evaluation.experiments import HASHTAGS
+from engine.evaluation.experiments import CHANCES, HASHTAGS, ROLLING
 from engine.evaluation.metrics import says_yea
 from engine.evaluation.protocols import Split
-from engine.evaluation.tallies import CONTESTED, tally
+from engine.evaluation.tallies import CONTESTED, tally, tenth
 from engine.features.docket import ABSENT, NAY, YEA, Record
 from engine.features.encoder import Encoder
 from engine.models import Fit, Model, fitter
@@ -61,8 +61,7 @@ def run_trial(trial: Trial, split: Split, *, keep_predictions: bool = False) -> 
         began = time.perf_counter()
         model = fit(split.evidence, trial.settings, Encoder(trial.settings), trial.seed)
         seconds = time.perf_counter() - began
-        groups = {} if trial.validation else split.groups
-        scored = {reading: _score(each, test, groups, trial) for reading, each in _readings(model, trial, test)}
+        scored = {reading: score(each, test, split, trial) for reading, each in _readings(model, trial, test)}
     tallies, predictions = (
         pd.concat({reading: both[part] for reading, both in scored.items()}, names=["reading"]).reset_index(level=0)
         for part in range(2)
@@ -90,8 +89,11 @@ def _readings(model: Any, trial: Trial, test: Record) -> Iterator[tuple[str, Mod
         yield from ((name, model.with_variant(name)) for name in VARIANTS)
 
 
-def _score(model: Any, test: Record, groups: dict[str, set[str]], trial: Trial) -> tuple[pd.DataFrame, pd.DataFrame]:
-    docket, actual = test.three_way()
+def score(
+    model: Any, test: Record, split: Split, trial: Trial, per_item: pd.DataFrame | None = None
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Tallies and predictions. `per_item` has sums that belong to whole roll calls, and so to no group of members."""
+    (docket, actual), groups = test.three_way(), {} if trial.validation else split.groups
     ballots, p_yea = docket.ballots, np.asarray(model.predict(docket), float)
     if p_yea.shape != actual.shape or not ((p_yea >= 0) & (p_yea <= 1)).all():
         raise UserError(f"predict must give a chance from 0 to 1 for each of the docket's {len(actual):,} ballots.")
@@ -105,10 +107,15 @@ def _score(model: Any, test: Record, groups: dict[str, set[str]], trial: Trial) 
     if trial.protocol != HASHTAGS:
         contested = (shares[:, [YEA, NAY]].min(axis=1) >= CONTESTED * shares[:, [YEA, NAY]].sum(axis=1))[item]
         subsets |= {"contested": contested, "lopsided": ~contested}
+    subsets |= {name: chosen[item] for name, chosen in split.kinds.items()}
+    whole = [name for name in subsets if name not in groups]
+    if trial.protocol == ROLLING:
+        subsets |= {f"{CHANCES}{10 * n}%": tenth(p_yea) == n for n in range(10)}
     tables = {name: tally(docket.items["measure"], item, actual, said, p_yea, among) for name, among in subsets.items()}
     if trial.model == "triplet":
-        errors = pd.Series(((model.ratios(docket) - shares) ** 2).mean(axis=1))
-        tables |= {name: tables[name].assign(squared_error=errors, ratios=1) for name in set(subsets) - set(groups)}
+        per_item = pd.DataFrame({"squared_error": ((model.ratios(docket) - shares) ** 2).mean(axis=1), "ratios": 1})
+    if per_item is not None:
+        tables |= {name: tables[name].assign(**per_item.reindex(tables[name].index)) for name in whole}
     predictions = ballots.drop(columns=["item", "party"]).assign(p_yea=p_yea)
     if test.absent is not None:
         predictions["predicted"] = np.array(["yea", "absent", "nay"])[said]

@@ -138,15 +138,20 @@ def build_docket(visible: Tables, rollcalls: pd.DataFrame, ballots: pd.DataFrame
     """One item for each of `rollcalls`, in their order. `ballots` name their item."""
     rollcalls = rollcalls[ROLLCALL_KEY].merge(visible.rollcalls, how="left")
     bills, sponsors = as_put(visible, rollcalls)
-    title, description = bills["title"].fillna(""), rollcalls["description"].fillna("")
-    repeats = [part.casefold() in whole.casefold() for part, whole in zip(description, title, strict=True)]
-    text = (description.mask(repeats, "") + " " + title + " " + bills["summary"].fillna("")).str.strip()
+    text = bill_texts(bills, rollcalls["description"])
     return Docket(
         items=rollcalls[["session", "chamber"]].assign(measure=measures(rollcalls), text=text),
         sponsors=sponsors,
         roster=visible.members[["session", "member_id", "chamber", "party", "state"]],
         ballots=ballots[["item", *ROLLCALL_KEY, "member_id", "party"]].reset_index(drop=True),
     )
+
+
+def bill_texts(bills: pd.DataFrame, descriptions: pd.Series) -> pd.Series:
+    """What a model reads of each bill: the roll call's description, unless the title has it, the title and summary."""
+    title, description = bills["title"].fillna(""), descriptions.fillna("")
+    repeats = np.array([part.casefold() in whole.casefold() for part, whole in zip(description, title, strict=True)], bool)
+    return (description.mask(repeats, "") + " " + title + " " + bills["summary"].fillna("")).str.strip()
 
 
 def ballots_of(visible: Tables, rollcalls: pd.DataFrame) -> pd.DataFrame:

@@ -30,6 +30,8 @@ _FITS: dict[str, tuple[str, ...]] = {
     **{name: ("baselines.composed", "fit_composed", name) for name in _COMPOSED},
 }
 MODELS = tuple(_FITS)
+#: It is told the question, and reads a session day by day, so it has an interface of its own in `forecast/`.
+FORECAST = "forecast"
 #: The plain rules, which fit in a moment.
 RULES = ("majority", "sponsor-party")
 #: Mou et al.'s two models, which make the maps.
@@ -51,9 +53,9 @@ class Fit(Protocol):
     def __call__(self, evidence: Evidence, settings: Settings, encoder: Encoder, seed: int) -> Model: ...
 
 
-def model_name(typed: str) -> str:
-    if (name := typed.strip().lower()) not in _FITS:
-        raise UserError(f"There is no model {typed!r}. The models are {', '.join(MODELS)}.")
+def model_name(typed: str, among: tuple[str, ...] = MODELS) -> str:
+    if (name := typed.strip().lower()) not in among:
+        raise UserError(f"There is no model {typed!r}. The models are {', '.join(among)}.")
     return name
 
 

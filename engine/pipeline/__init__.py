@@ -12,6 +12,7 @@ from engine.store.runs import STAGES, Run, Task, is_built
 _SECONDS = {
     "text": 15,
     "folds": 45,
+    "forecast": 90,
     "map": 10,
     "corpus": 10,
     "layout": 15,
@@ -34,7 +35,7 @@ def ensure_all(tasks: list[Task], progress: jobs.Progress = lambda done, message
         return
     first = tasks[0][0]
     with jobs.holding(first, progress) as report:
-        if not first.dataset.rows("votes", first.session):
+        if not first.dataset.rows("votes", first.session) and any(stage != "forecast" for _, stage in tasks):
             raise UserError(f"Session {first.session} has no votes. Import its members, rollcalls and votes.")
         if any(STAGES[stage].settings != () for _, stage in tasks):
             pinned_revision(first.settings.encoder)

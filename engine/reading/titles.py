@@ -15,25 +15,32 @@ _MAY_PRECEDE |= {"democrats", "dems", "republicans", "democratic", "republican",
 
 def titles(bills: pd.DataFrame, rollcalls: pd.DataFrame) -> pd.DataFrame:
     """Each `bill`, `key` and `by`: number, name, or short (a name without its last word)."""
-    parts = bills["bill"].str.extract(r"^(\D+)0*(\d+)$").dropna()
-    numbers = pd.concat([bills["bill"], parts[0] + parts[1], parts[0].map(_SPELT_OUT).astype("str") + parts[1]])
+    written = pd.concat(
+        [table.set_index("bill")[column] for table, column in ((bills, "short_title"), (bills, "title"))]
+        + [rollcalls.set_index("bill")["description"]]
+    )
+    voted = pd.Index(rollcalls["bill"].unique())
+    numbers = number_keys(bills["bill"].set_axis(bills["bill"])).to_frame("key").assign(by="number")
+    keys = pd.concat([numbers, name_keys(written[written.index.notna()], voted)])
+    return keys.rename_axis("bill").reset_index().astype("str").drop_duplicates(["bill", "key"])
+
+
+def number_keys(bills: pd.Series) -> pd.Series:
+    """The keys of each bill's number, under the bill's own index."""
+    parts = bills.str.extract(r"^(\D+)0*(\d+)$").dropna()
+    numbers = pd.concat([bills, parts[0] + parts[1], parts[0].map(_SPELT_OUT).astype("str") + parts[1]])
     numbers = numbers.dropna().str.lower().str.replace(r"\W", "", regex=True)
     # A bare number is not a citation.
-    numbers = numbers[numbers.str.match(r"\D")]
-    rows = [(bill, key, "number") for bill, key in zip(bills["bill"][numbers.index], numbers, strict=True)]
+    return numbers[numbers.str.match(r"\D")]
 
-    written = pd.concat(
-        [
-            bills[["bill", "short_title"]].set_axis(["bill", "name"], axis="columns"),
-            bills[["bill", "title"]].set_axis(["bill", "name"], axis="columns"),
-            rollcalls[["bill", "description"]].set_axis(["bill", "name"], axis="columns"),
-        ]
-    ).dropna()
+
+def name_keys(written: pd.Series, voted: pd.Index) -> pd.DataFrame:
+    """Each `key` and `by` of those titles that are names, under their index. The `voted` also get shorter forms."""
     # A long title is a sentence, though it may end in the name of the act that it amends.
-    written = written[~written["name"].str.match(r"(?i:to|an?) |\w+ing [a-z]")]
-    names = written["name"].str.replace(_YEAR, "", regex=True)
-    voted = set(rollcalls["bill"])
-    for bill, words in zip(written["bill"], words_of(names), strict=True):
+    written = written.dropna()
+    written = written[~written.str.match(r"(?i:to|an?) |\w+ing [a-z]")]
+    rows = []
+    for bill, words in zip(written.index, words_of(written.str.replace(_YEAR, "", regex=True)), strict=True):
         content = [word for word in words if word.lower() not in ENGLISH_STOP_WORDS]
         if not 2 <= len(words) <= _LONGEST_TITLE:
             continue
@@ -44,7 +51,7 @@ def titles(bills: pd.DataFrame, rollcalls: pd.DataFrame) -> pd.DataFrame:
         if bill in voted and len(content) >= 3:
             rows += [(bill, key_of([*words[:-1], last]), "name") for last in ("act", "bill", "law")]
             rows += [(bill, key_of(words[:-1]), "short")]
-    return pd.DataFrame(rows, columns=["bill", "key", "by"], dtype="str").drop_duplicates(["bill", "key"])
+    return pd.DataFrame(rows, columns=["bill", "key", "by"]).set_index("bill").astype("str")
 
 
 def find_titles(tokens: Tokens, known: pd.DataFrame) -> pd.DataFrame:

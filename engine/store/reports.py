@@ -15,7 +15,7 @@ from engine.home import home, write_atomically
 from engine.store.runs import digest, model_settings
 
 #: Raise it whenever a model, a protocol or a score would give another result.
-_VERSION = 1
+_VERSION = 2
 #: The reports that come with the project.
 SHIPPED = Path(__file__).parent / "shipped"
 

@@ -4,12 +4,14 @@ import hashlib
 import json
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -33,15 +35,19 @@ class Stage:
     settings: tuple[str, ...] | None = None
     #: The tables that it reads of the session before.
     earlier: tuple[str, ...] = ()
+    #: How many sessions back it reads those tables.
+    reach: int = 1
 
 
 _FITTED_ON = ("members", "rollcalls", "votes", "bills", "sponsors", "follows")
+FORECAST_TABLES = (*_FITTED_ON, "amendments", "statements")
 
 #: In the order that they are built.
 STAGES = {
     "text": Stage(2, ("statements",), settings=TEXT_SETTINGS),
     "folds": Stage(3, _FITTED_ON, after=("text",)),
     "map": Stage(3, _FITTED_ON, after=("text",)),
+    "forecast": Stage(1, FORECAST_TABLES, earlier=FORECAST_TABLES, reach=sys.maxsize),
     "corpus": Stage(1, ("members", "statements"), settings=()),
     "layout": Stage(1, after=("map",)),
     "gaps": Stage(1, ("names", *_FITTED_ON[:-1], "statements"), settings=GAP_SETTINGS),
@@ -84,7 +90,7 @@ class Run:
     def for_pages(self) -> list["Task"]:
         """All that the pages need, in the order that they can use it."""
         maps = [(run, "map") for run in self.reseeded()[1:]]
-        own = [(self, stage) for stage in ("folds", "map", "gaps", "drivers", "corpus")]
+        own = [(self, stage) for stage in ("folds", "forecast", "map", "gaps", "drivers", "corpus")]
         return [*own, *maps, (self, "layout"), (self, "folds.triplet")]
 
     @cached_property
@@ -94,8 +100,9 @@ class Run:
     def inputs(self, stage: str) -> dict[str, object]:
         """All that can change a stage's result. The device is not part of it."""
         about, sessions = STAGES[stage], self.dataset.sessions
-        is_fitted, before = about.settings is None, sessions[: sessions.index(self.session)][-1:]
-        read = [name for name in vars(self.settings) if name != "reader"] if about.settings is None else about.settings
+        is_fitted, before = about.settings is None, sessions[: sessions.index(self.session)][-about.reach :]
+        unread = {"reader"} if stage == "forecast" else {"reader", "forecast_joint"}
+        read = [name for name in vars(self.settings) if name not in unread] if about.settings is None else about.settings
         return {
             "stage": stage,
             "version": about.version,
@@ -128,6 +135,10 @@ class Run:
             raise UserError(f"Session {self.session} is not trained yet, or its data has changed since. Train it.")
         filters = [(column, "==", value) for column, value in equal.items()]
         return pd.read_parquet(self.folder(stage) / f"{table}.parquet", columns=columns, filters=filters or None)
+
+    def about(self, stage: str) -> dict[str, Any]:
+        """What a stage that is built wrote down of itself."""
+        return json.loads((self.folder(stage) / "about.json").read_bytes())
 
     def remember(self, name: str, tables: tuple[str, ...], compute: Callable[[], pd.DataFrame]) -> pd.DataFrame:
         """A table that needs no model, and is too quick to be a job. Change its `name` when its code changes."""

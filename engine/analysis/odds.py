@@ -1,0 +1,120 @@
+"""What a forecast says of one question: its odds, its whip count, and its reasons."""
+
+import io
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from engine.dataset.majorities import Majority
+
+#: The groups of a forecast's inputs.
+REASONS = {
+    "question": "The kind of question",
+    "control": "Who holds the chamber",
+    "author": "Who offers it",
+    "sponsor": "Who has signed the bill",
+    "earlier": "Earlier votes on the bill",
+    "elsewhere": "The other chamber's votes",
+    "similar": "Its text, and bills like it",
+    "record": "The member's own record",
+    "posts": "Posts about the bill",
+    "joint": "The joint model",
+}
+#: How many similar past bills are kept for each question.
+SIMILAR = 5
+#: Each band of the whip count, with the least chance of a yea in it.
+BANDS = {"Firm yea": 0.9, "Leans yea": 0.65, "Toss-up": 0.35, "Leans nay": 0.1, "Firm nay": 0.0}
+#: The share of tallies that an interval is to hold.
+COVERAGE = 0.8
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """Forecasts as tables."""
+
+    #: A row for each question, with its draws of the tally as arrays.
+    questions: pd.DataFrame
+    #: A row for each question and member of its chamber.
+    seats: pd.DataFrame
+
+    @classmethod
+    def joined(cls, parts: list["Outlook"]) -> "Outlook":
+        return cls(*(pd.concat(tables, ignore_index=True) for tables in zip(*(vars(p).values() for p in parts), strict=True)))
+
+    def save(self, folder: Path) -> None:
+        for (name, table), rows in zip(vars(self).items(), (64, 30_000), strict=True):
+            ordered = table.sort_values(["chamber", "roll"], kind="stable")
+            ordered.to_parquet(folder / f"{name}.parquet", index=False, row_group_size=rows)
+
+
+@dataclass(frozen=True)
+class Odds:
+    #: A row of an outlook's questions.
+    question: pd.Series
+    majority: Majority
+
+    @cached_property
+    def tallies(self) -> pd.DataFrame:
+        """Each draw's `yeas` and `nays`, whether it `carries`, and its `chance`."""
+        asked = self.question
+        carries = self.majority.carries(asked["yeas"], asked["nays"], asked["seated"], asked["executive_backs"])
+        chance = asked["weights"].astype(float)
+        return pd.DataFrame({"yeas": asked["yeas"], "nays": asked["nays"], "carries": carries, "chance": chance / chance.sum()})
+
+    @property
+    def chance(self) -> float:
+        """Of passing."""
+        return min(1.0, float(self.tallies["chance"] @ self.tallies["carries"]))
+
+    @property
+    def yeas(self) -> int:
+        """The median."""
+        return self._quantile(self.question["yeas"], 0.5)
+
+    @property
+    def interval(self) -> tuple[int, int]:
+        """Of the yeas, both ends included."""
+        yeas = self.question["yeas"]
+        return self._quantile(yeas, (1 - COVERAGE) / 2), self._quantile(yeas, (1 + COVERAGE) / 2)
+
+    @property
+    def needed(self) -> int:
+        """At the likeliest turnout."""
+        return int(self.majority.needed(np.array(self.voting), self.question["seated"]))
+
+    @property
+    def voting(self) -> int:
+        return self._quantile(self.question["yeas"] + self.question["nays"], 0.5)
+
+    def _quantile(self, values: np.ndarray, share: float) -> int:
+        return int(np.quantile(values, share, weights=self.question["weights"].astype(float), method="inverted_cdf"))
+
+
+def bands(p_yea: pd.Series) -> pd.Series:
+    return pd.cut(p_yea, [*sorted(BANDS.values()), np.inf], right=False, labels=list(BANDS)[::-1]).astype("str")
+
+
+def deciders(members: pd.DataFrame, needed: int, count: int) -> pd.DataFrame:
+    """Lined up from the likeliest yea, those nearest to the vote that makes the majority, and each one's `place`."""
+    line = members[members["turnout"] > 0.2].sort_values("p_yea", ascending=False, kind="stable")
+    line = line.assign(place=line["turnout"].cumsum().round().astype(int))
+    line = line[line["pinned"].isna()]
+    return line.loc[(line["place"] - needed).abs().nsmallest(count).index].sort_values("place", kind="stable")
+
+
+def main_reasons(members: pd.DataFrame) -> pd.Series:
+    """The two groups of inputs that most push each member the way that they are forecast to vote."""
+    push = members[list(REASONS)].to_numpy() * np.where(members["p_yea"] >= 0.5, 1, -1)[:, None]
+    names = np.array(list(REASONS.values()))
+    best = [names[[n for n in np.argsort(-row)[:2] if row[n] >= 0.05]] for row in push]
+    return pd.Series(["; ".join(each).capitalize() for each in best], members.index, dtype="str")
+
+
+def similar_votes(question: pd.Series, member: pd.Series) -> pd.DataFrame:
+    """The past roll calls that are most like the question, with the member's `vote` on each if they cast one."""
+    columns = ["session", "roll", "date", "bill", "kind", "text"]
+    past = pd.read_json(io.StringIO(question["similar"]), dtype=False).reindex(columns=columns)
+    return past.assign(vote=[{1: "yea", -1: "nay"}.get(member[f"similar_{n}"]) for n in past.index])

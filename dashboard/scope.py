@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from dashboard import widgets
+from dashboard import what_if, widgets
 from engine import UserError, open_dataset
 from engine.catalogue import dataset_names
 from engine.dataset.tables import Dataset
@@ -25,7 +25,7 @@ _WITHIN_A_SESSION: tuple[str, ...] = (
     "from",
     "to",
 )
-_WITHIN_A_SESSION += ("case", "policy_area")
+_WITHIN_A_SESSION += ("case", "policy_area", "roll", "find", *what_if.PARAMS)
 
 
 def choose() -> None:

@@ -92,6 +92,12 @@ def choices(label: str, param: str, names: Mapping[str, str]) -> list[str]:
     )
 
 
+def text(label: str, param: str, widget: Callable[..., Any], **look: Any) -> str:
+    key = f"text-{param}"
+    st.session_state[key] = st.query_params.get(param, "")
+    return widget(label, key=key, on_change=lambda: set_params({param: st.session_state[key] or None}), **look)
+
+
 def flag(label: str, param: str) -> bool:
     key = f"flag-{param}"
     st.session_state[key] = param in st.query_params

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from engine.commands import benchmark, data, findings, models
+from engine.commands import benchmark, data, findings, models, predict
 from engine.errors import UserError
 from engine.home import PROJECT
 from engine.terminal import say
@@ -21,7 +21,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-for group in (data, models, benchmark, findings):
+for group in (data, models, predict, benchmark, findings):
     app.add_typer(group.app)
 
 

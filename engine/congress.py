@@ -48,7 +48,9 @@ _FLOOR_LEADERS = (
 
 
 #: The year in which each party took the White House, on 20 January.
-_PRESIDENCIES = dict(zip((1953, 1961, 1969, 1977, 1981, 1993, 2001, 2009, 2017, 2021, 2025), "RDRDRDRDRDR", strict=True))
+_PRESIDENCIES = dict(
+    zip((1953, 1961, 1969, 1977, 1981, 1993, 2001, 2009, 2017, 2021, 2025), "RDRDRDRDRDR", strict=True)
+)
 #: The first day that they do not cover.
 _NEXT_INAUGURATION = date(2029, 1, 20)
 
@@ -59,7 +61,7 @@ def presidents_party(day: date) -> str | None:
 
 
 def majority(chamber: str, kind: str, subject: str, text: str, day: date) -> tuple[str, bool]:
-    """The share that a question needs, and whether that is sure. The Senate often agrees on sixty votes for one case."""
+    """The share that a question needs, and whether that is sure. The Senate may agree on sixty votes for one case."""
     amends_constitution = re.search(r"(?i)proposing an? [\w -]*amendment to the constitution", text)
     if kind in ("suspension", "override", "treaty", "conviction") or (kind == "passage" and amends_constitution):
         return "2/3", True

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -14,18 +14,21 @@ from engine.analysis import profile, projection, rollcall
 from engine.analysis.discipline import party_deviation
 from engine.analysis.names import Directory, directory, member_labels
 from engine.analysis.search import SearchIndex
+from engine.dataset.deciding import deciding_votes
 from engine.dataset.masks import Mask
 from engine.dataset.time import Window
 from engine.errors import UserError
 from engine.evaluation.splits import need_bills
-from engine.models import FOLDED, NETWORKS, model_name
+from engine.models import FOLDED, FORECAST, MODELS, NETWORKS, model_name
 from engine.pipeline import ensure_all
 from engine.store.jobs import Progress
 from engine.store.runs import Run, Task, folds_of
 from engine.studies import cold_start, paths
 from engine.studies.discipline import Discipline
+from engine.studies.forecasts import Forecast, Forecasts
 from engine.studies.gaps import Gaps
 from engine.studies.hashtags import Hashtags
+from engine.studies.what_if import WhatIf
 
 if TYPE_CHECKING:
     from engine.analysis.corpus import Corpus
@@ -35,7 +38,10 @@ LAYOUTS = ("pca", "umap")
 
 
 class Session:
-    """A session in hindsight. Each question trains what it needs, unless `trains` is off, as it is for pages."""
+    """A session in hindsight, and its forecasts.
+
+    Each question trains what it needs, unless `trains` is off, as it is for pages.
+    """
 
     def __init__(self, run: Run, *, trains: bool = True, progress: Progress = lambda done, message: None) -> None:
         self.run, self._trains, self._progress = run, trains, progress
@@ -58,6 +64,8 @@ class Session:
     def train(self) -> Session:
         """Build all that the pages need."""
         ensure_all(self.whole().run.for_pages(), self._progress)
+        if not self.run.dataset.rows("votes", self.run.session):
+            return self
         # These need no model, and are cached by being asked for.
         self.discipline.cohesion()
         for chamber in self.directory.chambers:
@@ -65,16 +73,50 @@ class Session:
         return self
 
     def predict(
-        self, bill: str | None = None, *, chamber: str | None = None, roll: int | None = None, model: str = "joint"
+        self,
+        bill: str | None = None,
+        *,
+        chamber: str | None = None,
+        roll: int | None = None,
+        model: str = FORECAST,
+        required: str | int | None = None,
+        **what_if: Any,
     ) -> pd.DataFrame:
-        """Each member's chance of a yea beside their actual vote, on a bill's deciding vote in each chamber."""
-        model = model_name(model)
+        """Each member's chance of a yea beside their actual vote, on a bill's deciding vote in each chamber.
+
+        The forecast also takes what `forecast` does, and a bill that has had no vote.
+        """
+        if (model := model_name(model, (FORECAST, *MODELS))) == FORECAST:
+            found = self.forecasts.of(bill, chamber, roll, WhatIf.typed(self.directory, **what_if), required)
+            return pd.concat([each.table() for each in found], ignore_index=True)
+        if required or WhatIf.typed(self.directory, **what_if) != WhatIf():
+            raise UserError(f"Only the forecast takes a draft or a what-if, and {model} does not.")
         chosen = rollcall.choose_rollcalls(self.directory, bill, chamber, roll)
-        ballots = pd.concat(self.ballots(row.chamber, row.roll, model) for row in chosen.itertuples())
-        columns = ["member_id", "name", "party", "state", "chamber", "roll", "p_yea", "vote", "announced"]
+        ballots = pd.concat(
+            [self.ballots(row.chamber, row.roll, model) for row in chosen.itertuples()], ignore_index=True
+        )
         return ballots.assign(p_yea=ballots[f"p_{model}"], announced=ballots["announced"].fillna(False))[
-            columns
-        ].reset_index(drop=True)
+            rollcall.PREDICTED
+        ]
+
+    def forecast(
+        self,
+        bill: str | None = None,
+        *,
+        chamber: str | None = None,
+        roll: int | None = None,
+        required: str | int | None = None,
+        **what_if: Any,
+    ) -> Forecast:
+        """Of a roll call, of a bill's last deciding vote, of a bill that has had none, or with only a `title`, a draft.
+
+        `what_if` is any of title, summary, question, sponsor, cosponsors, offerer, as_new and pins.
+        """
+        return self.forecasts.of(bill, chamber, roll, WhatIf.typed(self.directory, **what_if), required)[-1]
+
+    @cached_property
+    def forecasts(self) -> Forecasts:
+        return Forecasts(self.whole())
 
     def ballots(self, chamber: str, roll: int, model: str = "joint") -> pd.DataFrame:
         """A roll call's votes, with the chance of a yea in a column `p_MODEL` for `model` and for the usual four."""
@@ -105,7 +147,11 @@ class Session:
 
     @cached_property
     def featured(self) -> pd.DataFrame:
-        return rollcall.featured(self.deciding_ballots, self.directory, self._sponsors)
+        if self.run.has("folds"):
+            return rollcall.featured(self.deciding_ballots, self.directory, self._sponsors)
+        deciding = deciding_votes(self.directory.rollcalls).query("standing > 0")[["chamber", "roll"]]
+        ballots = self.run.dataset.votes(self.run.session).merge(deciding)
+        return rollcall.featured(ballots, self.directory, self._sponsors)
 
     @cached_property
     def dissenters(self) -> pd.DataFrame:
@@ -256,6 +302,10 @@ class Session:
 
     def _predictions(self, model: str, **equal: object) -> pd.DataFrame:
         ballots, column = self.whole().read("folds", "predictions", None, **equal), f"p_{model}"
+        if model == FORECAST:
+            one = {name: value for name, value in equal.items() if name != "deciding"}
+            own = self.read(FORECAST, "seats", ["chamber", "roll", "member_id", "p_yea"], **one)
+            return ballots.merge(own.rename(columns={"p_yea": column}))
         if model not in FOLDED:
             own = self.read(folds_of(model), "predictions", ["chamber", "roll", "member_id", column], **equal)
             ballots = ballots.merge(own)

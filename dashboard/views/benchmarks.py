@@ -57,9 +57,10 @@ st.caption(
 with st.expander("How these are measured, and what differs from the papers"):
     st.markdown(
         """
-Each bill counts once, by its last roll call. A score is a mean of sessions, or of years, and then of seeds. Votes on
-one bill are not independent, so an interval comes from drawing whole bills again. A row such as **joint - vote** is a
-difference on the same votes. A vote is **contested** if the losing side had a tenth of the yeas and nays.
+Except under **Every roll call**, each bill counts once, by its last roll call. A score is a mean of sessions, or of
+years, and then of seeds. Votes on one bill are not independent, so an interval comes from drawing whole bills again. A
+row such as **joint - vote** is a difference on the same votes. A vote is **contested** if the losing side had a tenth
+of the yeas and nays.
 
 - **The text is not theirs.** A model here reads a summary only if it is dated before the vote, so most bills have just
   a title and the roll call's description.
@@ -70,6 +71,8 @@ difference on the same votes. A vote is **contested** if the losing side had a t
 - **`vote` and `joint` have more than the paper's model**: counts of sponsors, and precedents. The ablation and the
   sweep of tone turn precedents off.
 - **`triplet` also reads a bill's sponsors.** `triplet-text` reads only its text, as the paper's model does.
+- **`forecast` is told more than any other model**: the question, who offers it, and every vote up to the day before.
+  Under **Every roll call**, the others are fitted on the session before, and are not told the question.
 - **A row that ends in `-true` is an upper bound.** It is told each roll call's true ratio.
 
 In the sweep of tone, a row such as 0.7 learns only from hashtags whose commoner tone has that share of their posts. In

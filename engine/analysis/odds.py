@@ -14,7 +14,7 @@ from engine.dataset.majorities import Majority
 REASONS = {
     "question": "The kind of question",
     "control": "Who holds the chamber",
-    "author": "Who offers it",
+    "author": "Who sponsors or offers it",
     "sponsor": "Who has signed the bill",
     "earlier": "Earlier votes on the bill",
     "elsewhere": "The other chamber's votes",
@@ -42,7 +42,9 @@ class Outlook:
 
     @classmethod
     def joined(cls, parts: list["Outlook"]) -> "Outlook":
-        return cls(*(pd.concat(tables, ignore_index=True) for tables in zip(*(vars(p).values() for p in parts), strict=True)))
+        return cls(
+            *(pd.concat(tables, ignore_index=True) for tables in zip(*(vars(p).values() for p in parts), strict=True))
+        )
 
     def save(self, folder: Path) -> None:
         for (name, table), rows in zip(vars(self).items(), (64, 30_000), strict=True):
@@ -62,7 +64,9 @@ class Odds:
         asked = self.question
         carries = self.majority.carries(asked["yeas"], asked["nays"], asked["seated"], asked["executive_backs"])
         chance = asked["weights"].astype(float)
-        return pd.DataFrame({"yeas": asked["yeas"], "nays": asked["nays"], "carries": carries, "chance": chance / chance.sum()})
+        return pd.DataFrame(
+            {"yeas": asked["yeas"], "nays": asked["nays"], "carries": carries, "chance": chance / chance.sum()}
+        )
 
     @property
     def chance(self) -> float:
@@ -76,9 +80,11 @@ class Odds:
 
     @property
     def interval(self) -> tuple[int, int]:
-        """Of the yeas, both ends included."""
-        yeas = self.question["yeas"]
-        return self._quantile(yeas, (1 - COVERAGE) / 2), self._quantile(yeas, (1 + COVERAGE) / 2)
+        """Of the yeas, both ends included. Counts are whole, so each end leaves out as near its share as it can."""
+        chances, tail = np.bincount(self.question["yeas"], self.question["weights"]), (1 - COVERAGE) / 2
+        counts, reached = np.flatnonzero(chances), chances[chances > 0].cumsum()
+        below, above = np.r_[0, reached[:-1]], 1 - reached
+        return int(counts[np.abs(below - tail).argmin()]), int(counts[np.abs(above - tail).argmin()])
 
     @property
     def needed(self) -> int:
@@ -93,13 +99,18 @@ class Odds:
         return int(np.quantile(values, share, weights=self.question["weights"].astype(float), method="inverted_cdf"))
 
 
+def percent(chance: float) -> str:
+    """No forecast is certain."""
+    return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"{chance:.0%}"
+
+
 def bands(p_yea: pd.Series) -> pd.Series:
     return pd.cut(p_yea, [*sorted(BANDS.values()), np.inf], right=False, labels=list(BANDS)[::-1]).astype("str")
 
 
 def deciders(members: pd.DataFrame, needed: int, count: int) -> pd.DataFrame:
     """Lined up from the likeliest yea, those nearest to the vote that makes the majority, and each one's `place`."""
-    line = members[members["turnout"] > 0.2].sort_values("p_yea", ascending=False, kind="stable")
+    line = members.sort_values("p_yea", ascending=False, kind="stable")
     line = line.assign(place=line["turnout"].cumsum().round().astype(int))
     line = line[line["pinned"].isna()]
     return line.loc[(line["place"] - needed).abs().nsmallest(count).index].sort_values("place", kind="stable")
@@ -108,7 +119,8 @@ def deciders(members: pd.DataFrame, needed: int, count: int) -> pd.DataFrame:
 def main_reasons(members: pd.DataFrame) -> pd.Series:
     """The two groups of inputs that most push each member the way that they are forecast to vote."""
     push = members[list(REASONS)].to_numpy() * np.where(members["p_yea"] >= 0.5, 1, -1)[:, None]
-    names = np.array(list(REASONS.values()))
+    names = np.array([name[0].lower() + name[1:] for name in REASONS.values()])
+    push[members["pinned"].notna()] = 0
     best = [names[[n for n in np.argsort(-row)[:2] if row[n] >= 0.05]] for row in push]
     return pd.Series(["; ".join(each).capitalize() for each in best], members.index, dtype="str")
 

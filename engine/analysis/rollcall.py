@@ -10,7 +10,10 @@ from engine.dataset.deciding import HOSTILE, deciding_votes
 from engine.dataset.schema import is_cast
 from engine.errors import UserError
 from engine.evaluation.metrics import accuracy, says_yea
-from engine.models import MODELS
+from engine.models import FORECAST, MODELS
+
+#: The columns of every model's prediction.
+PREDICTED = ["member_id", "name", "party", "state", "chamber", "roll", "p_yea", "vote", "announced"]
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,28 @@ def choose_rollcalls(
     if (chosen["kind"] == "election").any():
         raise UserError("That roll call was an election. Its votes are for candidates, and are not predicted.")
     return chosen.reset_index(drop=True)
+
+
+def questions_on(directory: Directory, measure: str, chamber: str | None, *, unheld: bool) -> pd.DataFrame:
+    """A bill's roll calls by date, each with an `option` to choose it by, and perhaps a vote to come in each chamber.
+
+    The one that `is_first` is the deciding vote in `chamber`, or else the last deciding vote.
+    """
+    held = directory.rollcalls.query("measure == @measure and kind != 'election'").sort_values(
+        ["date", "chamber", "roll"]
+    )
+    deciding = held["label"].isin(deciding_votes(held)["label"])
+    asked = held["question"].fillna(held["kind"].str.replace("_", " "))
+    option = held["label"] + ", " + held["date"].dt.strftime("%d %b").str.lstrip("0") + ": " + asked
+    held = held.assign(option=option + deciding.map({True: " (deciding)", False: ""}).astype("str"), rank=deciding * 2)
+    held.index = held["chamber"] + " " + held["roll"].astype("str")
+    if unheld and (held.empty or held["bill"].notna().any()):
+        coming = pd.DataFrame({"chamber": directory.chambers, "rank": 1}, index=directory.chambers)
+        held = pd.concat([held, coming.assign(option=coming["chamber"] + ": a vote not yet held")])
+    if held.empty:
+        raise UserError("That roll call was an election. Its votes are for candidates, and are not predicted.")
+    rank = held.pop("rank") + 3 * (held["chamber"] == chamber)
+    return held.assign(is_first=held.index == rank[::-1].idxmax())
 
 
 def caveat(kind: str, standing: int) -> str | None:
@@ -87,7 +112,7 @@ def scorecard(ballots: pd.DataFrame) -> pd.DataFrame:
     """Every model's accuracy on the same votes."""
     votes = cast(ballots)
     yea = (votes["vote"] == "yea").to_numpy()
-    models = [model for model in MODELS if f"p_{model}" in votes]
+    models = [model for model in (*MODELS, FORECAST) if f"p_{model}" in votes]
     scores = [accuracy(yea, votes[f"p_{model}"].to_numpy()) if len(votes) else np.nan for model in models]
     return pd.DataFrame({"accuracy": scores, "votes": len(votes)}, index=pd.Index(models, name="model"))
 

@@ -18,7 +18,6 @@ from engine.commands.options import (
     warn_if_fictional,
 )
 from engine.errors import UserError
-from engine.models import model_name
 from engine.terminal import progress_bar, say, show
 
 app = typer.Typer()
@@ -38,49 +37,13 @@ def train(
     with progress_bar() as progress:
         chosen = parsed(changes, encoder=encoder, recipe=recipe)
         trained = engine.open_session(dataset, session, settings=chosen, seed=seed, progress=progress).train()
-    show(trained.scorecard().reset_index(), csv=csv, title="Accuracy on deciding votes, each bill held out in its turn")
+    if trained.run.dataset.rows("votes", trained.run.session):
+        title = "Accuracy on deciding votes: forecast the day before, or with each bill held out in its turn"
+        show(trained.scorecard("forecast").reset_index(), csv=csv, title=title)
+    else:
+        say("This session has no votes yet. Its bills can now be forecast.")
     if chosen or seed:
         say("Pages show seed 0 with the dataset's own settings. `worddeed settings` changes those.")
-
-
-@app.command()
-def predict(
-    dataset: DatasetName,
-    session: SessionLabel,
-    bill: Annotated[str | None, Option(help="Its number, with or without stops and spaces.")] = None,
-    chamber: Annotated[str | None, Option(help="By default, each chamber that voted on the bill.")] = None,
-    roll: Annotated[int | None, Option(help="By default, the deciding vote.")] = None,
-    model: Annotated[str, Option(help="joint, vote, triplet, or any baseline.")] = "joint",
-    seed: Seed = 0,
-    encoder: Encoder = None,
-    recipe: Recipe = None,
-    changes: Changes = None,
-    csv: Csv = False,
-) -> None:
-    """Predict a bill's roll call with a model that never saw a vote on that bill."""
-    from engine.analysis import rollcall
-
-    with progress_bar() as progress:
-        chosen = parsed(changes, encoder=encoder, recipe=recipe)
-        opened = engine.open_session(dataset, session, settings=chosen, seed=seed, progress=progress)
-        predictions = opened.predict(bill, chamber=chamber, roll=roll, model=model)
-    if csv:
-        show(predictions, csv=True)
-    for row in rollcall.choose_rollcalls(opened.directory, bill, chamber, roll).itertuples():
-        if not csv:
-            ballots, fictional = (
-                opened.ballots(row.chamber, row.roll, model_name(model)),
-                opened.run.dataset.settings.fictional,
-            )
-            predicted, actual = rollcall.predicted_tally(ballots, model_name(model)), rollcall.actual_tally(ballots)
-            title = (
-                f"{opened.directory.bills.loc[row.measure, 'label']}{' (fictional)' * fictional}\n"
-                f"{row.label}, {row.date:%Y-%m-%d}: predicted {predicted}, actual {actual}"
-            )
-            members = predictions[predictions["chamber"] == row.chamber].drop(columns="announced")
-            show(members.sort_values("p_yea", ascending=False), title=title)
-        if caveat := rollcall.caveat(row.kind, row.standing):
-            say(f"{row.label}: {caveat}")
 
 
 @app.command("cold-start")

@@ -64,11 +64,18 @@ class Manifest:
         return json.dumps(stored, indent=1, sort_keys=True).encode()
 
     def read(
-        self, table: str, partitions: Iterable[str] | None = None, *, columns: list[str] | None = None
+        self,
+        table: str,
+        partitions: Iterable[str] | None = None,
+        *,
+        columns: list[str] | None = None,
+        where: dict[str, object] | None = None,
     ) -> pd.DataFrame:
+        """`where` keeps the rows that have these values."""
+        filters = [(column, "==", value) for column, value in (where or {}).items()] or None
         parts = self.parts[table]
         labels = sorted(parts) if partitions is None else [label for label in partitions if label in parts]
-        frames = [self._read_part(table, parts[label], columns) for label in labels]
+        frames = [self._read_part(table, parts[label], columns, filters) for label in labels]
         return pd.concat(frames, ignore_index=True) if frames else TABLES[table].empty()
 
     def write(self, table: str, partition: str, rows: pd.DataFrame) -> None:
@@ -87,10 +94,10 @@ class Manifest:
     def _path(self, table: str, part: Part) -> Path:
         return self.folder / "parts" / f"{table}-{part.digest}.parquet"
 
-    def _read_part(self, table: str, part: Part, columns: list[str] | None) -> pd.DataFrame:
+    def _read_part(self, table: str, part: Part, columns: list[str] | None, filters: list | None) -> pd.DataFrame:
         path = self._path(table, part)
         try:
-            return pd.read_parquet(path, columns=columns)
+            return pd.read_parquet(path, columns=columns, filters=filters)
         except (OSError, ValueError) as error:
             raise UserError(f"{path} is missing or damaged. Restore it, or import into a new dataset.") from error
 

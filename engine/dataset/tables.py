@@ -100,10 +100,11 @@ class Dataset:
     def span(self, session: str) -> Span | None:
         """From the end of the session before to the last roll call, or a Congress's term."""
         rollcalls = self.manifest.parts["rollcalls"]
+        term = congress.term(int(session)) if self.is_congress(session) else None
         if session not in rollcalls:
-            return None
+            return term and Span(*map(pd.Timestamp, term))
         first, last = pd.Timestamp(rollcalls[session].first), pd.Timestamp(rollcalls[session].last)
-        if self.is_congress(session) and (term := congress.term(int(session))):
+        if term:
             return Span(min(first, pd.Timestamp(term[0])), max(last, pd.Timestamp(term[1])))
         earlier = [pd.Timestamp(part.last) for part in rollcalls.values() if pd.Timestamp(part.first) < first]
         return Span(min(first, max(earlier) + DAY) if earlier else None, last)

@@ -157,7 +157,8 @@ def _run(
         )
     papers = {"yang": YANG_YEARS, "mou-random": MOU_SESSIONS}
     as_published = all(
-        protocol == ROLLING or tuple(labels) == papers.get(protocol, MOU_SESSIONS[1:]) for protocol, labels in tested.items()
+        protocol == ROLLING or tuple(labels) == papers.get(protocol, MOU_SESSIONS[1:])
+        for protocol, labels in tested.items()
     )
     return Benchmark(
         tallies=gathered("tallies").rename(columns={"tested": "session"}).drop(columns="reading"),

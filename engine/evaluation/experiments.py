@@ -77,7 +77,9 @@ EXPERIMENTS = {
         + _named("triplet-text triplet-text-true triplet triplet-true")
         + _named(" ".join(f"ratio-{name}" for name in _RATIOS)),
     ),
-    FORECAST: Experiment("Forecasts, made the day before", ("mou-time", ROLLING), _named("sponsor-party joint forecast")),
+    FORECAST: Experiment(
+        "Forecasts, made the day before", ("mou-time", ROLLING), _named("sponsor-party joint forecast")
+    ),
     "hashtags": Experiment("Hashtag use (Mou et al., section 4.2)", (HASHTAGS,), tuple(_USAGE.values())),
     "sentiment": Experiment(
         "Hashtags of one tone (Mou et al., Figure 4a)",
@@ -140,7 +142,9 @@ def entries(protocol: str, models: list[str | Fit]) -> list[Entry]:
             table = next(each for each in EXPERIMENTS.values() if protocol in each.protocols)
             chosen |= {entry.name: entry for entry in table.entries}
         elif name == FORECAST and protocol == "yang":
-            raise UserError("The forecast predicts yeas and nays, and yang scores a third vote. Choose another protocol.")
+            raise UserError(
+                "The forecast predicts yeas and nays, and yang scores a third vote. Choose another protocol."
+            )
         elif name in known:
             chosen[name] = known[name]
         else:

@@ -25,7 +25,11 @@ class _Stored:
 
     def predict(self, docket: Docket) -> np.ndarray:
         key = ["chamber", "roll", "member_id"]
-        return docket.ballots[key].merge(self.run.read("forecast", "seats", [*key, "p_yea"]), how="left")["p_yea"].to_numpy()
+        return (
+            docket.ballots[key]
+            .merge(self.run.read("forecast", "seats", [*key, "p_yea"]), how="left")["p_yea"]
+            .to_numpy()
+        )
 
 
 def forecast_trial(dataset: Dataset, trial: Trial, split: Split, *, fresh: bool, progress: Progress) -> Outcome:

@@ -69,12 +69,16 @@ def sweep(dataset: Dataset, settings: Settings, trials: list[Trial], workers: Wo
         outcomes[trial] = outcome
         if stored := path(trial):
             write_atomically(stored, outcome.tallies.to_parquet())
-        say(f"Fitted {getattr(trial.model, '__name__', trial.model)} for {trial.protocol} {trial.session}, seed {trial.seed}")
+        name = getattr(trial.model, "__name__", trial.model)
+        say(f"Fitted {name} for {trial.protocol} {trial.session}, seed {trial.seed}")
 
     # A forecast reads the dataset and the cache of runs, which a worker does not have.
     for trial in [trial for trial in missing if trial.model == FORECAST]:
         missing.remove(trial)
-        keep(trial, forecast_trial(dataset, trial, splitter(trial), fresh=workers.fresh, progress=lambda _, text: say(text)))
+        keep(
+            trial,
+            forecast_trial(dataset, trial, splitter(trial), fresh=workers.fresh, progress=lambda _, text: say(text)),
+        )
     with ExitStack() as stack:
         # joblib replaces a worker that has grown, as one does that loads a model. No trial is lost.
         stack.enter_context(warnings.catch_warnings())

@@ -50,6 +50,7 @@ def scores(sums: np.ndarray) -> dict[str, np.ndarray]:
             "calibration_error": np.abs(gaps).sum(axis=1) / cast,
             "yea_rate": actual[:, YEA] / cast,
             "mean_chance": (actual[:, YEA] + gaps.sum(axis=1)) / cast,
+            "rollcalls": np.where(total["intervals"] > 0, total["intervals"], np.nan),
             "coverage": 100 * total["covered"] / total["intervals"],
             "brier": total["brier"] / total["results"],
             "base_brier": total["base_brier"] / total["results"],

@@ -7,11 +7,13 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from engine.dataset.settings import DatasetSettings
-from engine.evaluation.experiments import HASHTAGS
+from engine.evaluation.experiments import CHANCES, HASHTAGS, KIND, ROLLING
 from engine.exhibits import Exhibit
 from engine.figures import charts
 from engine.figures.benchmarks import dots
+from engine.figures.forecast import calibration
 from engine.figures.style import framed, looks
+from engine.models import FORECAST
 from engine.store.reports import Report
 
 _TITLES = {
@@ -20,6 +22,7 @@ _TITLES = {
     ("mou-time", "seen"): "On the next session, members seen in training",
     ("yang", "all"): "Yea, nay or not voting, a year ahead",
     ("yang", "dissenters"): "The 5% of members who most often leave their party",
+    (ROLLING, "all"): "Every roll call",
     (HASHTAGS, "all"): "Who uses the next session's popular hashtags",
 }
 #: The experiments whose every row is compared with the first.
@@ -46,20 +49,33 @@ class Results:
                 f"With three quarters of the members masked, joint scores {score['joint 75%']:.1f} and lstm-gcn "
                 f"{score['lstm-gcn 75%']:.1f}. With none, {score['joint 0%']:.1f} and {score['lstm-gcn 0%']:.1f}."
             )
-        own, plain = {"mou": ("joint", "sponsor-party"), "yang": ("triplet", "sponsor-party")}.get(
+        if name == FORECAST:
+            own, before = (
+                rows.set_index("model").loc[FORECAST],
+                self._rows(self._protocols[0], "all").set_index("model"),
+            )
+            theirs = f", and {before['accuracy'][FORECAST]:.1f}% on each bill's last" * (len(self._protocols) > 1)
+            return (
+                f"The forecast gets {own['accuracy']:.1f}% of votes right on all roll calls{theirs}. "
+                f"Its 80% interval held the yeas on {own['coverage']:.0f}% of roll calls."
+            )
+        own, plain = {"mou": ("joint", "sponsor-party"), "yang": ("triplet-text", "sponsor-party")}.get(
             name, ("joint", "never")
         )
         paper = rows.set_index("model").get("paper_accuracy", {}).get(own)
         published = "" if paper is None else f", where the paper has {paper:.1f}%"
-        return (
-            f"The {own} model gets {score[own]:.1f}% right{published}. The plain rule {plain} gets {score[plain]:.1f}%."
-        )
+        more = f" Told the sponsors too, it gets {score['triplet']:.1f}%." if name == "yang" else ""
+        rule = f"The plain rule {plain} gets {score[plain]:.1f}%."
+        return f"The {own} model gets {score[own]:.1f}% right{published}.{more} {rule}"
 
     def figure(self) -> Exhibit:
         protocol, name = self._protocols[-1], self.report.experiment
         rows, settings = self._rows(protocol, "all"), DatasetSettings(fictional=self.report.fictional)
         if name == "cold-start":
             figure, what = _masking(rows, settings), "Accuracy against the share of members masked"
+        elif name == FORECAST:
+            rows = self._starting(CHANCES).sort_values(["model", "mean_chance"])
+            figure, what = calibration(rows, settings), "The share of yeas against the chance given, in ten bins"
         elif name in _OF_CHANGES:
             rows = _changes(rows)
             figure = dots(rows, "accuracy", settings, title="Change in accuracy (points)", zero=True)
@@ -77,12 +93,43 @@ class Results:
             is_main = subset == "all" or self.report.experiment in ("mou", "yang")
             if is_main and len(rows := self._rows(protocol, subset)):
                 yield title, self._scores(f"{protocol}-{subset}", title, rows)
+        if ROLLING in self._protocols:
+            yield from self._of_forecasts()
         ratios = self.report.summary.query("(model.str.startswith('ratio-') or model == 'triplet') and subset == 'all'")
         if len(ratios):
             columns = {"model": ("Model", ""), "mse": ("Squared error", ".4f"), "mse_sd": ("SD of seeds", ".4f")}
             columns |= {"interval": ("95% interval", ""), "paper_mse": ("Published", ".4f")}
             rows, title = ratios.assign(interval=_interval(ratios, "mse", ".4f")), "The ratio of the three votes"
             yield title, self._exhibit("ratios", f"{title}: mean squared error.", rows, columns=columns)
+
+    def _of_forecasts(self) -> Iterator[tuple[str, Exhibit]]:
+        kinds = self._starting(KIND)
+        others = kinds[kinds["model"] != FORECAST].pivot(index="subset", columns="model", values="accuracy")
+        rows = pd.concat([self._rows(ROLLING, "all"), kinds]).query("model == @FORECAST")
+        overall = self._rows(ROLLING, "all").set_index("model")["accuracy"]
+        others.loc["all"] = overall.reindex(others.columns)
+        rows = rows.join(others, on="subset").sort_values("rollcalls", ascending=False, kind="stable")
+        rows["kind"] = rows["subset"].str.removeprefix(KIND).str.replace("_", " ").str.capitalize()
+        columns = {
+            "kind": ("Question", ""),
+            "rollcalls": ("Roll calls a session", ".0f"),
+            "accuracy": ("Accuracy", ".1f"),
+        }
+        columns |= {name: (name, ".1f") for name in others} | {"calibration_error": ("Calibration error", ".3f")}
+        columns |= {
+            "coverage": ("80% interval held", ".1f"),
+            "brier": ("Brier", ".3f"),
+            "base_brier": ("Base rate's", ".3f"),
+        }
+        caption = (
+            "The forecast by kind of question, beside other models' accuracy. Brier scores are of the chance of "
+            "passing, and the base rate is the test session's own for that chamber and kind."
+        )
+        yield "By kind of question", self._exhibit("by-kind", caption, rows, columns=columns)
+
+    def _starting(self, prefix: str) -> pd.DataFrame:
+        rows = self.report.summary
+        return rows[rows["subset"].str.startswith(prefix) & ~_is_change(rows) & (rows["protocol"] == ROLLING)]
 
     @property
     def _protocols(self) -> list[str]:

@@ -8,6 +8,7 @@ from engine.analysis import rollcall
 from engine.exhibits import MEMBER, WHO, Exhibit
 from engine.figures.rollcall import bill_among_members, chance_strip, model_comparison, seat_chart
 from engine.figures.style import MODEL_NAMES
+from engine.models import FORECAST
 from engine.session import Session
 
 
@@ -51,7 +52,8 @@ class RollCall:
 
     def accuracy(self) -> Exhibit:
         whole = self.session.scorecard(self.model)
-        scores = pd.DataFrame({"vote": rollcall.scorecard(self.ballots)["accuracy"], "session": whole["accuracy"]})
+        here = rollcall.scorecard(self.session.ballots(self.vote["chamber"], self.vote["roll"], self.model))
+        scores = pd.DataFrame({"vote": here["accuracy"], "session": whole["accuracy"]})
         table = (scores[::-1] / 100).rename(MODEL_NAMES).reset_index()
         caption = f"Accuracy on {self._what}, and on the session's {whole['votes'].iloc[0]:,} deciding yeas and nays."
         columns = {"model": ("Model", ""), "vote": ("This vote", ".1%"), "session": ("Whole session", ".1%")}
@@ -66,7 +68,7 @@ class RollCall:
 
     @property
     def _models(self) -> list[str]:
-        return list(dict.fromkeys(["joint", "vote", self.model]))
+        return [model for model in dict.fromkeys(["joint", "vote", self.model]) if f"p_{model}" in self.ballots]
 
     @property
     def _data(self) -> pd.DataFrame:
@@ -79,5 +81,7 @@ class RollCall:
 
     @property
     def _how(self) -> str:
+        if self.model == FORECAST:
+            return f"Forecast from what was public before {self.vote['date']:%Y-%m-%d}."
         source = "Yang et al.'s triplet model" if self.model == "triplet" else MODEL_NAMES[self.model].lower()
         return f"Predicted in hindsight from {source}, by a fit that saw no vote on this bill."

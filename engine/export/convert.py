@@ -152,7 +152,7 @@ class _Pen:
         lying = trace.get("orientation") == "h"
         places, lengths = (y, x) if lying else (x, y)
         keys = [(ax, place, length < 0) for place, length in zip(places, lengths, strict=True)]
-        starts = np.array([self._stacks.get(key, 0.0) for key in keys])
+        starts = np.array(trace.get("base", [self._stacks.get(key, 0.0) for key in keys]))
         self._stacks |= dict(zip(keys, starts + lengths, strict=True))
         colour = trace["marker"]["color"]
         hatch = _HATCHES[self._colours.index(colour) % len(_HATCHES)] if colour in self._colours else ""

@@ -9,6 +9,7 @@ import pandas as pd
 
 from engine.analysis.rollcall import choose_rollcalls
 from engine.exhibits import WHO, Exhibit, clusters, cold_start, corpus, discipline, gaps, hashtags, members
+from engine.exhibits.forecast import Outlooks
 from engine.exhibits.rollcall import RollCall
 from engine.export import Print, bundle
 from engine.home import write_atomically
@@ -54,6 +55,8 @@ def _of_members(session: Session, vote: pd.Series) -> Iterator[Exhibit]:
     shown = RollCall(session, vote, session.ballots(vote["chamber"], vote["roll"]), "joint")
     yield from (shown.seats(actual=False), shown.seats(actual=True), shown.chances(), shown.models(), shown.space())
     yield from (shown.accuracy(), shown.members(), members.embeddings(session, *NETWORKS))
+    ahead = Outlooks(session.forecast(chamber=vote["chamber"], roll=vote["roll"]))
+    yield from (ahead.whip_count(), ahead.tally(), ahead.members())
     yield from (members.session_map(session, model, layout) for model in NETWORKS for layout in LAYOUTS)
 
 

@@ -150,7 +150,9 @@ def build_docket(visible: Tables, rollcalls: pd.DataFrame, ballots: pd.DataFrame
 def bill_texts(bills: pd.DataFrame, descriptions: pd.Series) -> pd.Series:
     """What a model reads of each bill: the roll call's description, unless the title has it, the title and summary."""
     title, description = bills["title"].fillna(""), descriptions.fillna("")
-    repeats = np.array([part.casefold() in whole.casefold() for part, whole in zip(description, title, strict=True)], bool)
+    repeats = np.array(
+        [part.casefold() in whole.casefold() for part, whole in zip(description, title, strict=True)], bool
+    )
     return (description.mask(repeats, "") + " " + title + " " + bills["summary"].fillna("")).str.strip()
 
 

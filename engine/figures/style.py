@@ -20,6 +20,7 @@ VOTE_SYMBOLS = {"yea": "circle", "nay": "circle-open", "present": "diamond-open"
 
 
 MODEL_NAMES = {
+    "forecast": "Forecast",
     "joint": "Votes and words",
     "vote": "Votes only",
     "triplet": "Triplet",

@@ -37,6 +37,8 @@ def ensure_all(tasks: list[Task], progress: jobs.Progress = lambda done, message
     with jobs.holding(first, progress) as report:
         if not first.dataset.rows("votes", first.session) and any(stage != "forecast" for _, stage in tasks):
             raise UserError(f"Session {first.session} has no votes. Import its members, rollcalls and votes.")
+        if not first.dataset.rows("members", first.session):
+            raise UserError(f"Session {first.session} has no members. Import them.")
         if any(STAGES[stage].settings != () for _, stage in tasks):
             pinned_revision(first.settings.encoder)
         needed = [(run, step) for run, stage in tasks for step in _missing(run, stage)]

@@ -42,7 +42,11 @@ def build(run: Run, folder: Path, progress: Progress) -> None:
     last = foresight.next_day(dataset, run.session, visible)
     first = min([last, *visible.rollcalls["date"]])
     own = foresight.with_unvoted(foresight.sheets_of(dataset, run.session, visible), visible, last)
-    if earlier and run.settings.forecast_joint and (joint := _joint(replace(run, session=earlier[-1]), first, progress)):
+    if (
+        earlier
+        and run.settings.forecast_joint
+        and (joint := _joint(replace(run, session=earlier[-1]), first, progress))
+    ):
         files.save(joint, folder / "joint.safetensors")
         own = replace(own, joint=joint.predict)
     progress(0.6, "Reading each question's precedents")
@@ -90,5 +94,4 @@ def _joint(run: Run, before: pd.Timestamp, progress: Progress) -> Joint | None:
 
 def _blank(sheets: Sheets, visible: Tables, day: pd.Timestamp) -> Sheet:
     """Where no vote has ever been held, a question with no answer still gives the networks their shape."""
-    asked = visible.rollcalls.reindex([0]).assign(chamber=visible.members["chamber"].iloc[0], date=day, kind="passage")
-    return next(sheets.of(agenda_of(visible, asked.assign(session=sheets.ledger.session))))
+    return next(sheets.of(agenda_of(visible, foresight.unheld(visible, visible.members["chamber"].iloc[0], day))))

@@ -43,6 +43,12 @@ def with_unvoted(sheets: Sheets, visible: Tables, day: pd.Timestamp) -> Sheets:
     return replace(sheets, said=pd.concat([sheets.said, more], ignore_index=True))
 
 
+def unheld(visible: Tables, chamber: str, day: pd.Timestamp) -> pd.DataFrame:
+    """A vote on passage, as a row of roll calls with no number."""
+    known = {"session": visible.members["session"].iloc[0], "chamber": chamber, "kind": "passage", "subject": "bill"}
+    return visible.rollcalls.head(0).reindex([0]).assign(date=day, **known).astype(visible.rollcalls.dtypes)
+
+
 def next_day(dataset: Dataset, session: str, visible: Tables) -> pd.Timestamp:
     """The day after the last that the session has any record of, on which a vote that was never held is forecast."""
     posted = visible.statements["time"].dt.tz_convert(visible.timezone).dt.tz_localize(None).dt.normalize()

@@ -89,6 +89,8 @@ class Run:
 
     def for_pages(self) -> list["Task"]:
         """All that the pages need, in the order that they can use it."""
+        if not self.dataset.rows("votes", self.session):
+            return [(self, "forecast")]
         maps = [(run, "map") for run in self.reseeded()[1:]]
         own = [(self, stage) for stage in ("folds", "forecast", "map", "gaps", "drivers", "corpus")]
         return [*own, *maps, (self, "layout"), (self, "folds.triplet")]
@@ -102,7 +104,9 @@ class Run:
         about, sessions = STAGES[stage], self.dataset.sessions
         is_fitted, before = about.settings is None, sessions[: sessions.index(self.session)][-about.reach :]
         unread = {"reader"} if stage == "forecast" else {"reader", "forecast_joint"}
-        read = [name for name in vars(self.settings) if name not in unread] if about.settings is None else about.settings
+        read = (
+            [name for name in vars(self.settings) if name not in unread] if about.settings is None else about.settings
+        )
         return {
             "stage": stage,
             "version": about.version,

@@ -25,7 +25,8 @@ _CITATION = re.compile(r"\b[A-Z]\.? ?(?:(?:[A-Z]|Con|Res)\.? ?){0,2}\d+\b")
 
 @dataclass(frozen=True)
 class Agenda:
-    #: session, chamber, roll, date, bill, subject, kind, question, description, required, offerer, title, text, introduced
+    #: session, chamber, roll, date, bill, subject, kind, question, description, required, offerer, and of its bill,
+    #: title, text and introduced
     questions: pd.DataFrame
     #: item (a position in `questions`), member_id, role
     sponsors: pd.DataFrame

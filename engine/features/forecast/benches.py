@@ -8,7 +8,9 @@ from engine.features.forecast.habits import HABITS
 from engine.features.forecast.precedents import Precedents
 
 
-def bench_features(block: Block, precedents: Precedents, habits: np.ndarray, said: np.ndarray, joint: np.ndarray) -> dict[str, np.ndarray]:
+def bench_features(
+    block: Block, precedents: Precedents, habits: np.ndarray, said: np.ndarray, joint: np.ndarray
+) -> dict[str, np.ndarray]:
     """Each as questions by benches. `said` is as `posts.by_seat` gives it, and `joint` has log odds by seat."""
     shares = block.ledger.shares[block.rows]
     found = _standing(block) | _sponsors(block, habits) | _elsewhere(block)
@@ -55,7 +57,8 @@ def _standing(block: Block) -> dict[str, np.ndarray]:
 
 def _sponsors(block: Block, habits: np.ndarray) -> dict[str, np.ndarray]:
     benches, items = np.arange(block.sizes.shape[1]), np.arange(len(block.questions))
-    here, found = block.signed[:, block.columns], {}
+    here = block.signed[:, block.columns]
+    found: dict[str, np.ndarray] = {}
     for role in ("author", "sponsor"):
         person, bench = block.person(role), block.bench_of(role)[:, None]
         side = np.where(bench == benches, 1, -1) * (bench >= 0)
@@ -79,7 +82,8 @@ def _elsewhere(block: Block) -> dict[str, np.ndarray]:
     """How the benches voted in another chamber, on this bill and on texts like it."""
     ledger, rolls = block.ledger, block.ledger.rolls.iloc[: block.known.max()]
     rows = np.flatnonzero((rolls["chamber"] != block.chamber) & (rolls["session"] == ledger.session))
-    rolls, found = rolls.iloc[rows], {}
+    rolls = rolls.iloc[rows]
+    found: dict[str, np.ndarray] = {}
     codes, _ = pd.factorize(pd.concat([block.questions["bill"], rolls["bill"]]))
     own = codes[: len(block.questions), None]
     bill = (own == codes[len(own) :]) & (own >= 0) & (rows < block.known[:, None])

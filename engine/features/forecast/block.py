@@ -137,9 +137,11 @@ class Block:
     @cached_property
     def executive(self) -> np.ndarray:
         """Whether each bench is the president's party."""
-        sides = [congress.usual_party(name) for name in self.ledger.benches]
-        held = [self.ledger.federal and congress.presidents_party(day.date()) for day in self.questions["date"]]
-        return np.array([[bool(party) and side == congress.usual_party(party) for side in sides] for party in held])
+        held = [congress.presidents_party(day.date()) for day in self.questions["date"]]
+        usual = [congress.usual_party(name) if self.ledger.federal else None for name in self.ledger.benches]
+        return np.array(
+            [[party is not None and side == congress.usual_party(party) for side in usual] for party in held]
+        )
 
     @cached_property
     def majority(self) -> np.ndarray:

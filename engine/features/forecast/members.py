@@ -12,7 +12,9 @@ ATTENDANCE = 6
 _ALIKE = {"side": "question", "author": "author", "text": "similar", "text_close": "similar", "text_same": "similar"}
 
 
-def member_features(block: Block, precedents: Precedents, habits: np.ndarray, said: np.ndarray, joint: np.ndarray) -> dict[str, np.ndarray]:
+def member_features(
+    block: Block, precedents: Precedents, habits: np.ndarray, said: np.ndarray, joint: np.ndarray
+) -> dict[str, np.ndarray]:
     """Each as questions by seats."""
     ledger = block.ledger
     departure, room = block.of_seats(ledger.departure), block.of_seats(ledger.room)
@@ -42,7 +44,9 @@ def member_features(block: Block, precedents: Precedents, habits: np.ndarray, sa
     home = ledger.roster.drop_duplicates("member_id").set_index("member_id")["state"]
     authors_state = states.get_indexer(block.questions["author"].map(home))[:, None]
     found["author.state"] = (authors_state == state) & (state >= 0)
-    return found | {f"posts.{name}": np.log1p(each) for name, each in zip(("spoke", "for", "against"), said, strict=True)}
+    return found | {
+        f"posts.{name}": np.log1p(each) for name, each in zip(("spoke", "for", "against"), said, strict=True)
+    }
 
 
 def attendance_features(block: Block) -> list[np.ndarray]:

@@ -106,7 +106,9 @@ class Sheets:
         habits, said = self._habits.after(block.known), posts.by_seat(block, self.said)
         members = member_features(block, precedents, habits, said, joint)
         answers = None if rows is None else Votes(*(each[rows][:, block.columns] for each in (ledger.cast, ledger.yea)))
-        signed = block.agenda.sponsors.query("role == 'cosponsor'").astype(object).groupby("item")["member_id"].agg(sorted)
+        signed = (
+            block.agenda.sponsors.query("role == 'cosponsor'").astype(object).groupby("item")["member_id"].agg(sorted)
+        )
         return Sheet(
             items=items,
             questions=block.questions,

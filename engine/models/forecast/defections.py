@@ -18,7 +18,7 @@ from engine.models.training import Schedule, train
 _HIDDEN, _AXES = 48, 6
 _CONTEXT = ["control.majority", "control.executive", "author.side", "sponsor.side"]
 _CONTEXT += ["earlier.final_weight", "earlier.again_weight"]
-_STEPS, _BATCH = {True: 300, False: 60}, 24
+_STEPS, _BATCH = {True: 200, False: 40}, 24
 _SHOCKS = 64
 #: The furthest, in log odds, that a member can stand from their bench.
 _REACH = 8
@@ -58,7 +58,10 @@ class Defections(nn.Module):
     def __init__(self, names: list[str]) -> None:
         super().__init__()
         self.names = names
-        self.features, self.context = nn.Linear(len(names), _HIDDEN), nn.Linear(len(_CONTEXT) + len(STAGES) + 2, _HIDDEN)
+        self.features, self.context = (
+            nn.Linear(len(names), _HIDDEN),
+            nn.Linear(len(_CONTEXT) + len(STAGES) + 2, _HIDDEN),
+        )
         self.axes = nn.Sequential(nn.SiLU(), nn.Linear(_HIDDEN, _HIDDEN), nn.SiLU(), nn.Linear(_HIDDEN, _AXES))
         #: For each mood, a quadratic in the band.
         self.bends = nn.Parameter(0.3 * torch.randn(MOODS, 3, _AXES))
@@ -66,7 +69,7 @@ class Defections(nn.Module):
         # How far the number of absences strays from what is expected, as quantiles of the logarithm.
         self.register_buffer("shocks", 0.5 * torch.special.ndtri((torch.arange(_SHOCKS) + 0.5) / _SHOCKS))
         with torch.no_grad():
-            last.bias += 3
+            last.bias.add_(3)
             # The joint model has a say only in its own session, and must earn it there.
             self.features.weight[:, names.index("joint.lean")] = 0
 
@@ -90,12 +93,14 @@ class Defections(nn.Module):
         """From these rows of these sheets."""
         contexts, counts = [context_of(sheet) for sheet, _ in sheets], torch.tensor([len(rows) for _, rows in sheets])
         shares = [spread_out(sheet.benches, ["share"])[..., 0].nan_to_num(0.5) for sheet, _ in sheets]
-        steps = min(_STEPS[anew], 20 + int(counts.sum()))
+        steps = min(_STEPS[anew], 15 + int(counts.sum()) // 8)
 
         def losses() -> Iterator[Tensor]:
             for pair in torch.multinomial(counts.float(), 2 * steps, replacement=True).view(-1, 2).tolist():
                 drawn = [(n, sheets[n][1][torch.randint(len(sheets[n][1]), [_BATCH]).numpy()]) for n in pair]
-                yield torch.stack([self._loss(sheets[n][0], contexts[n], shares[n][rows], rows) for n, rows in drawn]).sum()
+                yield torch.stack(
+                    [self._loss(sheets[n][0], contexts[n], shares[n][rows], rows) for n, rows in drawn]
+                ).sum()
 
         train(self, losses, None, Schedule(1e-2 if anew else 3e-3, 0.05), 1)
         with torch.no_grad():
@@ -106,14 +111,18 @@ class Defections(nn.Module):
     def _loss(self, sheet: Sheet, context: Tensor, shares: Tensor, rows: np.ndarray) -> Tensor:
         assert sheet.votes is not None
         seats = Seats.of(sheet, context, rows)
-        cast, yea, sitting = (torch.from_numpy(a[rows]).float() for a in (sheet.votes.cast, sheet.votes.yea, sheet.sitting))
+        cast, yea, sitting = (
+            torch.from_numpy(a[rows]).float() for a in (sheet.votes.cast, sheet.votes.yea, sheet.sitting)
+        )
         rest = (others((cast[:, None] @ seats.on)[:, 0]) @ shares[..., None])[..., 0]
         direction = self.directions()[band_of(shares) * MOODS + mood_of(band_of(rest))]
         scores = (self.places(seats) * (seats.on @ direction)).sum(dim=2, keepdim=True)
         odds = _log_odds(scores, seats.on, cast, shares.clamp(1e-4, 1 - 1e-4)[..., None])
         divided = seats.on @ ((shares > 0) & (shares < 1)).float()[..., None]
         voted = functional.binary_cross_entropy_with_logits(odds[..., 0], yea, cast * divided[..., 0])
-        return voted + functional.binary_cross_entropy_with_logits(self.turns_up(seats.attendance)[..., 0], cast, sitting)
+        return voted + functional.binary_cross_entropy_with_logits(
+            self.turns_up(seats.attendance)[..., 0], cast, sitting
+        )
 
     def _strays(self, sheet: Sheet, rows: np.ndarray) -> Tensor:
         assert sheet.votes is not None

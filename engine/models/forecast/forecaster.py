@@ -84,7 +84,9 @@ class Forecaster(nn.Module):
 
     def save(self, path: Path) -> None:
         about = [self.positions.names, self.defections.names, self.day, self.learned]
-        save_file({name: each.contiguous() for name, each in self.state_dict().items()}, path, {"about": json.dumps(about)})
+        save_file(
+            {name: each.contiguous() for name, each in self.state_dict().items()}, path, {"about": json.dumps(about)}
+        )
 
     @classmethod
     def load(cls, path: Path) -> "Forecaster":

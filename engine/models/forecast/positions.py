@@ -16,11 +16,12 @@ from engine.models.forecast.scenarios import BANDS, CENTRES, band_of, others
 from engine.models.training import Schedule, dropout, train
 
 _NETWORKS, _PARTS, _HIDDEN = 3, 3, 64
-_LABELS, _WORDS, _WORD_DIM, _LEAST_USES = 2048, 6000, 16, 8
+_LABELS, _WORDS, _WORD_DIM, _LEAST_USES = 1024, 6000, 16, 8
 _BATCH = 256
 #: Steps, and the most passes over a small record: of a first fit, and of one that goes on from the last.
-_STEPS, _PASSES = {True: 450, False: 80}, {True: 25, False: 10}
+_STEPS, _PASSES = {True: 450, False: 80}, {True: 6, False: 3}
 _HALF_LIFE_DAYS, _THIS_SESSION = 2900, 4
+_MAY_LACK = ("earlier", "elsewhere", "posts", "joint")
 #: Before any training, a bench backs its own side's bills, and votes as it has before.
 _PRIOR = {"author.side": 0.7, "question.side": 1.0, "earlier.final": 1.0}
 
@@ -91,9 +92,11 @@ class Positions(nn.Module):
         return Stands(torch.cat(parts, 1).exp() / _NETWORKS, torch.cat(bands, 2).exp(), torch.stack(carries).mean(0))
 
     def without(self, inputs: Inputs, reasons: set[str]) -> Inputs:
-        """With the features of these reasons at their usual values."""
-        kept = torch.tensor([name.partition(".")[0] not in reasons for name in self.names])
-        return replace(inputs, x=inputs.x * kept, words=inputs.words * np.float32("similar" not in reasons))
+        """With the features of these reasons at their usual values or, for evidence that may be lacking, with none."""
+        groups = np.array([name.partition(".")[0] for name in self.names])
+        blank = -self.centre / self.spread * torch.tensor(np.isin(groups, _MAY_LACK))
+        x = torch.where(torch.tensor(np.isin(groups, list(reasons))), blank.clamp(-5, 5), inputs.x)
+        return replace(inputs, x=x, words=inputs.words * np.float32("similar" not in reasons))
 
     def learn(self, benches: pd.DataFrame, day: pd.Timestamp, session: str, *, anew: bool) -> None:
         """From roll calls before `day`. Scales and vocabulary are set by a first fit, and kept by those that go on."""
@@ -105,12 +108,12 @@ class Positions(nn.Module):
         recency = 0.5 ** ((day - asked["date"]).dt.days / _HALF_LIFE_DAYS)
         recency *= np.where(asked["session"] == session, _THIS_SESSION, 1)
         weights = torch.tensor(recency.to_numpy()) * inputs.sizes.sum(dim=1).sqrt()
-        steps = min(_STEPS[anew], 20 + _PASSES[anew] * len(asked) // _BATCH)
+        steps = min(_STEPS[anew], 15 + _PASSES[anew] * len(asked) // _BATCH)
         for network in self.networks:
 
             def losses(network: nn.Module = network) -> Iterator[Tensor]:
                 for rows in torch.multinomial(weights, steps * _BATCH, replacement=True).split(_BATCH):
-                    yield _loss(*network(inputs[rows.numpy()]), shares[rows], carried[rows])
+                    yield _loss(network(inputs[rows.numpy()]), shares[rows], carried[rows])
 
             train(network, losses, None, Schedule(5e-3 if anew else 2e-3, 0.5), 1)
 
@@ -139,14 +142,16 @@ class _Network(nn.Module):
         self.lean = nn.Parameter(torch.tensor([_PRIOR.get(name, 0.0) for name in names]))
         with torch.no_grad():
             self.bands.weight *= 0.1
-            self.bands.bias += (2 * (2 * CENTRES - 1) ** 8 + CENTRES).repeat(_PARTS)
+            self.bands.bias.add_((2 * (2 * CENTRES - 1) ** 8 + CENTRES).repeat(_PARTS))
 
     def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor, Tensor]:
         """The logarithms of a `Stands`' chances."""
         x, words = inputs.x, inputs.words
         weights = dropout(torch.from_numpy(words.data), 0.5, self.training)
         starts, terms = torch.from_numpy(words.indptr[:-1]).long(), torch.from_numpy(words.indices).long()
-        text = self.text(0.3 * functional.embedding_bag(terms, self.words, starts, mode="sum", per_sample_weights=weights))
+        text = self.text(
+            0.3 * functional.embedding_bag(terms, self.words, starts, mode="sum", per_sample_weights=weights)
+        )
         labels = functional.embedding_bag(inputs.labels.flatten(0, 1), self.labels, mode="sum").view(*x.shape[:2], -1)
         both = dropout(torch.cat([x, others(inputs.sizes) @ x], dim=2), 0.1, self.training)
         hidden = dropout(functional.silu(self.features(both) + labels + text[:, None]), 0.1, self.training)
@@ -158,9 +163,9 @@ class _Network(nn.Module):
         return whole[:, 1:].log_softmax(dim=1), bands.log_softmax(dim=3), whole[:, 0]
 
 
-def _loss(parts: Tensor, bands: Tensor, carries: Tensor, shares: Tensor, carried: Tensor) -> Tensor:
+def _loss(logarithms: tuple[Tensor, Tensor, Tensor], shares: Tensor, carried: Tensor) -> Tensor:
     """The likelihood of the bands knows nothing of their order, so the mean share is scored as well."""
-    voted, shares = ~shares.isnan(), shares.nan_to_num()
+    (parts, bands, carries), voted, shares = logarithms, ~shares.isnan(), shares.nan_to_num()
     chosen = bands.gather(3, band_of(shares)[..., None, None].expand(-1, -1, _PARTS, 1))[..., 0]
     likelihood = ((chosen * voted[..., None]).sum(dim=1) + parts).logsumexp(dim=1).sum() / voted.sum()
     mean = Stands(parts.exp(), bands.exp(), carries).shares()

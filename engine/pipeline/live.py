@@ -1,0 +1,82 @@
+"""A built forecast, loaded so that it can be asked about a vote that was never held, or held otherwise."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+
+import pandas as pd
+
+from engine.analysis.odds import Outlook
+from engine.features.forecast.agenda import Agenda, agenda_of
+from engine.features.forecast.sheets import Sheets
+from engine.models import files
+from engine.models.forecast.forecaster import Forecaster
+from engine.models.forecast.outlook import outlook
+from engine.pipeline import foresight
+from engine.store.runs import Run
+from engine.studies.what_if import WhatIf
+
+#: A draft is taken to have waited about as long as most bills do.
+_WAIT = pd.Timedelta(days=60)
+
+
+class Live:
+    def __init__(self, run: Run) -> None:
+        folder, about = run.folder("forecast"), run.about("forecast")
+        self._visible = foresight.public(run.dataset, run.session)
+        self._ledger = foresight.ledger_of(run.dataset, run.session, self._visible)
+        joint = files.load(path).predict if (path := folder / "joint.safetensors").exists() else None
+        self._sheets = Sheets(self._ledger, run.read("forecast", "said"), joint)
+        self._day, self._fits = pd.Timestamp(about["day"]), about["fits"]
+        self._model = cache(lambda day: Forecaster.load(folder / f"forecast-{day}.safetensors"))
+
+    def ask(self, bill: str | None, chamber: str, roll: int | None, changes: WhatIf) -> Outlook:
+        """A roll call is forecast on its own day, and any other question on the day after the session's last record."""
+        agenda = self._changed(self._put(bill, chamber, roll), changes)
+        day = f"{agenda.questions['date'].item():%Y-%m-%d}"
+        pins: Mapping[str, str] = dict(changes.pins)
+        model = self._model(max(fit for fit in self._fits if fit <= day))
+        return outlook(model, self._ledger, next(self._sheets.of(agenda)), pins)
+
+    def _put(self, bill: str | None, chamber: str, roll: int | None) -> Agenda:
+        rollcalls = self._visible.rollcalls
+        if roll is not None:
+            return agenda_of(self._visible, rollcalls[(rollcalls["chamber"] == chamber) & (rollcalls["roll"] == roll)])
+        asked = foresight.unheld(self._visible, chamber, self._day)
+        # A bill with no title is known by the description of its last vote.
+        earlier = rollcalls[(rollcalls["bill"] == bill) & ~rollcalls["kind"].str.contains("amendment")].tail(1)
+        known = {name: earlier[name].item() for name in ("description", "subject") if len(earlier)}
+        known["kind"] = known["subject"] if known.get("subject") in ("nomination", "treaty") else "passage"
+        asked = asked.assign(bill=bill, **known).astype(rollcalls.dtypes)
+        return agenda_of(self._visible, asked.assign(question=self._usual(asked.iloc[0], "question")))
+
+    def _changed(self, agenda: Agenda, changes: WhatIf) -> Agenda:
+        asked, sponsors = agenda.questions.copy(), agenda.sponsors
+        if changes.question not in (None, asked["kind"].item()):
+            asked = asked.assign(kind=changes.question, required=None, offerer=None).astype(asked.dtypes)
+            asked["question"] = self._usual(asked.iloc[0], "question")
+        if changes.text:
+            asked = asked.assign(text=changes.text, title=changes.title, description=None).astype(asked.dtypes)
+        if changes.as_new or (asked["bill"].isna().item() and asked["roll"].isna().item()):
+            # Letters with no number match no earlier vote.
+            like = asked.iloc[0].copy()
+            like["kind"] = "passage"
+            asked, sponsors = (
+                asked.assign(bill=self._usual(like, "form"), introduced=asked["date"] - _WAIT),
+                sponsors[:0],
+            )
+        if changes.offerer:
+            asked["offerer"] = changes.offerer
+        for role, named in (("sponsor", changes.sponsor and [changes.sponsor]), ("cosponsor", changes.cosponsors)):
+            if named is not None:
+                added = pd.DataFrame({"item": 0, "member_id": list(named), "role": role}).astype(sponsors.dtypes)
+                sponsors = pd.concat([sponsors[sponsors["role"] != role], added], ignore_index=True)
+        return replace(agenda, questions=asked.astype(agenda.questions.dtypes), sponsors=sponsors)
+
+    def _usual(self, asked: pd.Series, column: str) -> pd.Series:
+        """The commonest value on the chamber's earlier questions of this kind, less those on rules for debate."""
+        rolls = self._ledger.rolls
+        alike = (
+            (rolls["chamber"] == asked["chamber"]) & (rolls["kind"] == asked["kind"]) & (rolls["date"] < asked["date"])
+        )
+        return rolls.loc[alike & ~rolls["cites"].astype(bool), column].mode().astype("str").reindex([0])

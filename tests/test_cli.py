@@ -42,13 +42,35 @@ def test_import_and_datasets(worddeed, tables, tmp_path):
 def test_predict(worddeed, load, tables):
     tables["members"].loc[0, "name"] = "=1+1 [bold]\x1b[2J"
     load(tables)
-    predict = ("predict", "test", "--session", "9", "--bill", "b. 3")
+    predict = ("predict", "test", "--session", "9", "--bill", "b. 3", "--model", "joint")
     deciding, amendment = as_table(worddeed(*predict, "--csv")), as_table(worddeed(*predict, "--roll", 5, "--csv"))
     assert {"member_id", "name", "party", "chamber", "roll", "p_yea", "vote"} <= set(deciding)
     assert (set(deciding["roll"]), set(amendment["roll"]), len(deciding)) == ({6}, {5}, 15)
     assert deciding["name"][0].startswith("'=1+1")
     _, out, err = worddeed(*predict, "--roll", 5)
     assert "=1+1 [bold]" in out and "\x1b[2J" not in out and "side issue" in err
+
+
+def test_predict_forecasts_a_roll_call_an_unvoted_bill_and_a_draft(worddeed, demo):
+    predict = ("predict", "demo", "--session", "2023-24")
+    assert demo.forecast("SB151").finding() in worddeed(*predict, "--bill", "sb 151")[1]
+    unvoted = as_table(worddeed(*predict, "--bill", demo.forecasts.unvoted.index[0], "--csv"))
+    assert unvoted[["roll", "vote"]].isna().all(axis=None) and unvoted["p_yea"].between(0, 1).all()
+    draft = (
+        "--title",
+        "Harbour dues",
+        "--sponsor",
+        "M104",
+        "--cosponsor",
+        "M112",
+        "--pin",
+        "M163=no",
+        "--required",
+        30,
+    )
+    typed = as_table(worddeed(*predict, *draft, "--csv"))
+    same = demo.predict(title="Harbour dues", sponsor="M104", cosponsors=["M112"], pins={"M163": "nay"}, required=30)
+    assert typed["p_yea"].tolist() == pytest.approx(same["p_yea"].tolist()) and set(typed["needed"]) == {30}
 
 
 def test_benchmark(worddeed, load, tables, tmp_path):

@@ -11,7 +11,10 @@ from engine import congress
 from engine.analysis.names import directory
 from engine.analysis.rollcall import choose_rollcalls
 from engine.analysis.search import SearchIndex
+from engine.analysis.shells import shell_warning
+from engine.dataset.majorities import majority_for
 from engine.evaluation.protocols import last_rollcalls
+from tests import parliament
 
 
 def protocol_votes(us, session):
@@ -120,3 +123,41 @@ def test_the_floor_leaders_ids_are_theirs(us):
     names = us.table("members").drop_duplicates("member_id", keep="last").set_index("member_id")["name"]
     listed = re.findall(r'"([A-Z]\d{6})".*# \w+ (\w+)', inspect.getsource(congress))
     assert len(listed) > 20 and [name for id, name in listed if name.lower() not in names[id].lower()] == []
+
+
+def test_the_majority_needed_matches_the_official_record(us, real_data):
+    official = pd.read_csv(real_data / "checks" / "official_rollcalls.csv.gz")
+    official = official.assign(session=official["congress"].astype("str"), roll=official["rollnumber"])
+    rollcalls = us.table("rollcalls").merge(official[["session", "chamber", "roll", "requires"]])
+    asked = rollcalls.assign(text=rollcalls["description"].fillna("")).itertuples()
+    rules = [majority_for(each, federal=True) for each in asked]
+    right = rollcalls["requires"] == [str(rule.share) for rule in rules]
+    assert right[rollcalls["chamber"] == "House"].mean() >= 0.995 and right.mean() >= 0.945
+    assert right[[not rule.assumed for rule in rules]].mean() >= 0.995
+
+
+def test_a_courthouse_that_became_a_gun_law_looks_like_a_shell(us):
+    listed = directory(us, "117")
+
+    def warning(bill, chamber):
+        vote = choose_rollcalls(listed, bill, chamber).iloc[0]
+        return shell_warning(listed.bills.loc[bill], listed.rollcalls.query("measure == @bill"), vote)
+
+    assert "names a building" in warning("S2938", "Senate") and "names a building" in warning("S2938", "House")
+    assert warning("HR1", "House") is None and warning("HR8404", "Senate") is None
+
+
+def test_the_117th_on_its_first_day(us, tmp_path, monkeypatch):
+    """With the 116th before it. No vote of the 117th is read, so none is scored."""
+    cut = {name: us.table(name, "116") for name in ("members", "rollcalls", "votes", "bills", "sponsors")}
+    bills = us.table("bills", "117").query("introduced <= '2021-01-04'")
+    sponsors = us.table("sponsors", "117").merge(bills[["bill"]]).query("not date > '2021-01-04'")
+    for name, rows in {"members": us.table("members", "117"), "bills": bills, "sponsors": sponsors}.items():
+        cut[name] = pd.concat([cut[name], rows.assign(**{"withdrawn": pd.NaT} if name == "sponsors" else {})])
+    monkeypatch.setenv("WORDDEED_HOME", str(tmp_path / "cut"))
+    engine.import_files("cut", [parliament.write(cut, tmp_path / "files")])
+
+    forecast = engine.open_session("cut", "117", settings={"encoder": "hashing", "map_epochs": 20}).forecast("H.R. 1")
+    by_party, members = forecast.members.groupby("party")["p_yea"].mean(), forecast.members.set_index("name")
+    assert by_party["Democrat"] > 0.85 and by_party["Republican"] < 0.4 and 400 < forecast.odds.voting <= 435
+    assert members["newcomer"][["Lauren Boebert", "Nancy Pelosi"]].tolist() == [True, False]

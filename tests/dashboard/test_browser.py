@@ -30,7 +30,7 @@ def click_dot(page, chart, trace, dot):
 
 
 def test_from_minimum_wage_to_harry_reid(us, serve, page):
-    ensure(engine.open_session("us", "113").run, ["folds", "map", "drivers"])
+    ensure(engine.open_session("us", "113").run, ["folds", "forecast", "map", "drivers"])
     page.goto(f"{serve()}/?dataset=us&session=117")
     page.get_by_role("combobox", name="Session").click()
     page.get_by_role("option", name="Session 113").click()
@@ -104,6 +104,24 @@ def test_clicks_downloads_and_the_url(demo, serve, page):
     name = neighbour.inner_text().partition("\u2002")[0]
     neighbour.click()
     expect(heading(page, name)).to_be_visible()
+
+
+def test_a_draft_is_typed_and_a_vote_pinned(demo, serve, page):
+    page.goto(f"{serve()}/roll_call")
+    page.get_by_role("radio", name="Your own draft").click()
+    page.get_by_role("textbox", name="Title").fill("Harbour dues")
+    page.keyboard.press("Enter")
+    draft = demo.forecast(title="Harbour dues")
+    expect(heading(page, draft.finding())).to_be_visible()
+    member = draft.members.sort_values("name").iloc[0]
+    page.get_by_role("combobox", name="Pin as nay").click()
+    page.get_by_role("option", name=member["label"]).click()
+    expect(page).to_have_url(re.compile(f"nay={member['member_id']}"))
+    page.reload()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download CSV").click()
+    chances = pd.read_csv(download.value.path()).set_index("member_id")["p_yea"]
+    assert chances.pop(member["member_id"]) == 0 and chances.min() > 0
 
 
 def test_users_text_stays_text(load, tables, serve, page):

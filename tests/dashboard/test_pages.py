@@ -109,7 +109,24 @@ def test_an_attribute_may_have_any_name(load, tables):
 
 def test_a_bill_that_had_no_vote(demo):
     unvoted = demo.directory.bills.query("rollcalls == 0").index[0]
-    assert "had no roll call" in text_of(visit(ROLL_CALL, bill=unvoted))
+    text = text_of(visit(ROLL_CALL, bill=unvoted))
+    assert demo.forecast(unvoted).finding() in text and "flatters" in text and "Actual" not in text
+
+
+def test_every_roll_call_on_a_bill_can_be_chosen(demo):
+    bill = demo.directory.bills["rollcalls"].idxmax()
+    first = demo.directory.rollcalls.query("measure == @bill").sort_values("date").iloc[0]
+    app = visit(ROLL_CALL, bill=bill, roll=f"{first['chamber']} {first['roll']}")
+    assert len(app.selectbox("choice-roll").options) == demo.directory.bills["rollcalls"].max() + 2
+    assert demo.forecast(chamber=first["chamber"], roll=first["roll"]).finding() in text_of(app)
+
+
+def test_a_draft_and_a_what_if_are_the_same_as_in_python(demo):
+    draft = demo.forecast(title="Harbour dues", sponsor="M104", chamber="Senate", question="cloture")
+    asked = {"view": "draft", "title": "Harbour dues", "sponsor": "M104", "chamber": "Senate", "question": "cloture"}
+    assert draft.finding() in text_of(visit(ROLL_CALL, **asked))
+    pinned = demo.forecast("SB151", pins={"M104": "nay"}, required="2/3")
+    assert f"What if: {pinned.finding()}" in text_of(visit(ROLL_CALL, bill="SB151", nay="M104", required="2/3"))
 
 
 @pytest.mark.parametrize(("address", "buttons"), [("127.0.0.1", ["Train this session"]), ("0.0.0.0", [])])
@@ -172,5 +189,6 @@ def test_every_page_works_on_the_three_required_tables(load, tables):
     engine.open_session("test", "10").landing(engine.Mask(members=("015", "016")))
     assert "For masked members" in text_of(visit(COLD_START, mask="new", seeds="1"))
     assert "no statements" in text_of(visit(HOME, q="zoe"))
-    assert "The model predicted" in text_of(visit(ROLL_CALL))
+    assert "The model predicted" in text_of(visit(ROLL_CALL, model="joint"))
+    assert "the forecast got" in text_of(visit(ROLL_CALL))
     assert "no statements of theirs" in text_of(visit(LEGISLATORS, member="007"))

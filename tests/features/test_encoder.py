@@ -48,7 +48,7 @@ def test_the_cache_spares_the_model_until_it_changes(tmp_path):
 def test_a_folder_stands_in_for_a_name(load, tables, tmp_path):
     load(tables)
     settings = {"encoder": save_model(tmp_path / "model", 0).encoder}
-    assert len(engine.open_session("test", "9", settings=settings).predict("B1")) == 15
+    assert len(engine.open_session("test", "9", settings=settings).predict("B1", model="joint")) == 15
 
 
 @pytest.mark.parametrize("name", ["empty", "no/such/folder"])

@@ -36,9 +36,9 @@ def test_a_stage_goes_stale_when_what_it_reads_changes(load, tables):
 
 def test_changed_data_never_serves_a_stale_run(load, tables):
     load(tables)
-    before = engine.open_session("test", "9").predict("B1")["vote"]
+    before = engine.open_session("test", "9").predict("B1", model="joint")["vote"]
     load(parliament.reversed_votes(tables, "bill == 'B1'"))
-    assert (engine.open_session("test", "9").predict("B1")["vote"] != before).all()
+    assert (engine.open_session("test", "9").predict("B1", model="joint")["vote"] != before).all()
 
 
 def test_a_run_is_built_once_and_holds_no_pickle(load, tables):
@@ -68,7 +68,7 @@ def test_the_three_required_tables_are_enough(load, tables):
     least["rollcalls"] = tables["rollcalls"][["session", "chamber", "roll", "date"]]
     load(least)
     session = engine.open_session("test", "9")
-    assert session.predict(roll=4)["p_yea"].between(0, 1).all()
+    assert session.predict(roll=4, model="joint")["p_yea"].between(0, 1).all()
     assert session.map()[["x", "y"]].notna().all(axis=None)
     assert session.topics("000").empty and session.cosponsors("000").empty
 
@@ -76,7 +76,7 @@ def test_the_three_required_tables_are_enough(load, tables):
 def test_too_few_bills_are_refused(load, tables):
     load(tables | {"rollcalls": tables["rollcalls"].query("roll <= 6")})
     with pytest.raises(UserError, match="roll calls on 3 bills"):
-        engine.open_session("test", "9").predict("B1")
+        engine.open_session("test", "9").predict("B1", model="joint")
 
 
 def test_a_yea_to_table_is_opposition(load, tables):
@@ -87,5 +87,7 @@ def test_a_yea_to_table_is_opposition(load, tables):
     )
     load(tabled, "tabled")
     passage, table = (engine.open_session(name, "9") for name in ("passage", "tabled"))
-    assert (table.predict("B4")["p_yea"] + passage.predict("B4")["p_yea"]).tolist() == pytest.approx([1] * 15)
-    assert table.predict("B5").equals(passage.predict("B5"))
+    assert (
+        table.predict("B4", model="joint")["p_yea"] + passage.predict("B4", model="joint")["p_yea"]
+    ).tolist() == pytest.approx([1] * 15)
+    assert table.predict("B5", model="joint").equals(passage.predict("B5", model="joint"))

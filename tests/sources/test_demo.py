@@ -46,6 +46,6 @@ def test_only_words_tell_the_factions_apart(model, least, most, legislature, dem
 
 def test_the_leaders_nay_is_the_wage_bills_biggest_surprise(legislature, demo):
     case = legislature.cases.query("kind == 'procedural'").iloc[0]
-    predictions = demo.predict(case["bill"]).set_index("member_id")
+    predictions = demo.predict(case["bill"], model="joint").set_index("member_id")
     assert predictions.query("vote == 'nay'")["p_yea"].idxmax() == case["member_id"]
     assert predictions.loc[case["member_id"], "p_yea"] > 0.7

@@ -37,7 +37,7 @@ def test_a_killed_job_is_not_taken_for_a_running_one(run):
     jobs.start(run.for_pages())
     os.kill(wait_for(run, "running").pid, signal.SIGKILL)
     assert "stopped before it finished" in wait_for(run, "failed").message
-    assert len(engine.open_session("test", "9").predict("B1")) == 15
+    assert len(engine.open_session("test", "9").predict("B1", model="joint")) == 15
 
 
 def test_a_job_that_fails_says_why(run):

@@ -59,7 +59,7 @@ def attendance_features(block: Block) -> list[np.ndarray]:
         return np.log((present + 0.5) / (np.maximum(weights @ among - present, 0) + 0.05)) / 3
 
     everyone, now = np.ones_like(cast), block.this_session
-    weekday = block.questions["date"].dt.weekday.to_numpy()[:, None] == block.past["date"].dt.weekday.to_numpy()
+    weekday = block.questions["date"].dt.day_of_week.to_numpy()[:, None] == block.past["date"].dt.day_of_week.to_numpy()
     rested = np.log1p(block.age.min(axis=1, initial=30, where=block.earlier))
     return [
         odds(now * 0.5**block.ago, everyone),

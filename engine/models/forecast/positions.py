@@ -19,7 +19,7 @@ _NETWORKS, _PARTS, _HIDDEN = 3, 3, 64
 _LABELS, _WORDS, _WORD_DIM, _LEAST_USES = 1024, 6000, 16, 8
 _BATCH = 256
 #: Steps, and the most passes over a small record: of a first fit, and of one that goes on from the last.
-_STEPS, _PASSES = {True: 450, False: 80}, {True: 6, False: 3}
+_STEPS, _PASSES = {True: 450, False: 80}, {True: 10, False: 3}
 _HALF_LIFE_DAYS, _THIS_SESSION = 2900, 4
 _MAY_LACK = ("earlier", "elsewhere", "posts", "joint")
 #: Before any training, a bench backs its own side's bills, and votes as it has before.

@@ -27,11 +27,15 @@ page = st.navigation(
         st.Page(widgets.HASHTAGS, title="Hashtags"),
         st.Page(widgets.DISCIPLINE, title="Party discipline"),
         st.Page(widgets.BENCHMARKS, title="Benchmarks"),
+        data := st.Page(widgets.DATA, title="Data"),
     ],
     position="top",
 )
-try:
-    scope.choose()
-    page.run()
-except UserError as error:
-    st.warning(widgets.plain(str(error)), icon=":material/info:")
+for step in (scope.choose, page.run):
+    try:
+        step()
+    except (UserError, OSError) as error:
+        st.warning(widgets.plain(str(error)), icon=":material/info:")
+        # A dataset that cannot be shown can still be added to, or deleted.
+        if page.title != data.title:
+            break

@@ -1,11 +1,8 @@
 """Adding the user's own columns to the members, from a page."""
 
-import tempfile
-from pathlib import Path
-
 import streamlit as st
 
-from dashboard import training, widgets
+from dashboard import training, uploads, widgets
 from engine import UserError, add_attributes
 from engine.analysis.names import attribute_column, with_own_names
 from engine.exhibits import WHO
@@ -34,9 +31,7 @@ def offer(session: Session) -> None:
 def _store(session: Session) -> None:
     if (upload := st.session_state["upload"]) is None:
         return
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / Path(upload.name).name
-        path.write_bytes(upload.getvalue())
+    with uploads.saved([upload]) as (path,):
         try:
             stored = add_attributes(session.run.dataset.name, path, session=session.run.session)
         except UserError as error:

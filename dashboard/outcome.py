@@ -7,6 +7,7 @@ from dashboard import show, widgets
 from engine.analysis import rollcall
 from engine.exhibits.rollcall import RollCall
 from engine.models import FORECAST
+from engine.session import Session
 
 SURPRISES = 8
 
@@ -29,6 +30,15 @@ def facts(vote: pd.Series) -> str:
     )
     said = [widgets.plain(vote[name]) for name in ("question", "result") if pd.notna(vote[name])]
     return " · ".join([cited, widgets.day(vote["date"]), *said])
+
+
+def in_committee(session: Session, measure: str) -> None:
+    if len(held := session.committee_votes(measure)):
+        with st.expander(f"{widgets.counted(len(held), 'vote')} in committee"):
+            dates = {"Date": st.column_config.DateColumn(format="D MMM YYYY")}
+            shown = held[["date", "committee", "question", "yea", "nay"]].rename(columns=str.capitalize)
+            st.dataframe(shown, hide_index=True, column_config=dates)
+            st.caption("These are not predicted, and count in no analysis. The forecast reads those of earlier days.")
 
 
 def seats(exhibits: RollCall) -> None:

@@ -39,10 +39,11 @@ def choose() -> None:
         name = widgets.choice(
             "Dataset", "dataset", names, default=names[0], resets=("session", *_WITHIN_A_SESSION), **compact
         )
+        st.session_state.update(chosen=name, dataset=None, opened=None)
         with st.spinner("Opening the dataset"):
-            dataset = open_dataset(name)
+            dataset = st.session_state["dataset"] = open_dataset(name)
         if not dataset.sessions:
-            raise UserError(f"{name} has no sessions yet. Import its members, rollcalls and votes.")
+            raise UserError(f"{name} has no sessions yet. Import its members, rollcalls and votes on the Data page.")
         labels = {label: f"Session {label}" for label in reversed(dataset.sessions)}
         default = None if asked.get("session") in labels else _first_look(dataset)
         label = widgets.choice("Session", "session", labels, default=default, resets=_WITHIN_A_SESSION, **compact)
@@ -65,6 +66,11 @@ def choose() -> None:
 
 def session() -> Session:
     return st.session_state["opened"]
+
+
+def dataset() -> Dataset | None:
+    """None if it is damaged."""
+    return st.session_state["dataset"]
 
 
 def _first_look(dataset: Dataset) -> str:

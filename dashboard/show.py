@@ -28,7 +28,8 @@ def figure(
     has_members = bool(_members_in(exhibit))
     _heading(title)
     _chart(exhibit, exhibit.name, config, on_select=clicked if has_members else "ignore", selection_mode="points")
-    _footer(exhibit, run or scope.session().run, caption)
+    if opened := scope.session():
+        _footer(exhibit, run or opened.run, caption)
 
 
 def lasso_figure(exhibit: Exhibit, run: Run, on_select: Callable[[list[str]], None]) -> None:

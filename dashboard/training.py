@@ -60,7 +60,7 @@ def offer(work: Work, action: str, note: str, *, key: str = "") -> bool:
     job = jobs.status(work.place)
     with st.container(border=True):
         if job.active:
-            _watch(work, f"{action} {key}")
+            watch(work.place, work.label, work.is_done, f"{action} {key}")
         elif is_local() or work.dataset.settings.fictional:
             if job.state == "failed":
                 st.error(f"The last run failed. {plain(job.message)}")
@@ -77,13 +77,12 @@ def is_local() -> bool:
 
 
 @st.fragment(run_every=1)
-def _watch(work: Work, key: str) -> None:
-    job = jobs.status(work.place)
-    if work.is_done() or not job.active:
+def watch(place: jobs.Place, label: str, is_done: Callable[[], bool], key: str) -> None:
+    """A job's progress, until what is wanted of it is done or it ends."""
+    job = jobs.status(place)
+    if is_done() or not job.active:
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.progress(min(job.done, 1.0), plain(f"{work.label}: {job.message}"))
+        st.progress(min(job.done, 1.0), plain(f"{label}: {job.message}"))
         if is_local():
-            st.button(
-                "Cancel", f"cancel {key}", on_click=jobs.cancel, args=[work.place], disabled=job.state != "running"
-            )
+            st.button("Cancel", f"cancel {key}", on_click=jobs.cancel, args=[place], disabled=job.state != "running")

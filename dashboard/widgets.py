@@ -17,6 +17,8 @@ HOME, ROLL_CALL, LEGISLATORS = "views/overview.py", "views/roll_call.py", "views
 CLUSTERS, COLD_START, BENCHMARKS = "views/clusters.py", "views/cold_start.py", "views/benchmarks.py"
 HASHTAGS, DISCIPLINE, GAPS = "views/hashtags.py", "views/discipline.py", "views/gaps.py"
 
+DATA = "views/data.py"
+
 NETWORK_NAMES = {model: MODEL_NAMES[model] for model in ("joint", "vote")}
 
 

@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any
 from engine.errors import UserError
 
 if TYPE_CHECKING:
-    from engine.catalogue import configure, datasets, open_dataset, open_session
+    from engine.catalogue import configure, datasets, delete_dataset, open_dataset, open_session
     from engine.dataset.masks import Mask
     from engine.evaluation.benchmark import benchmark, experiment
     from engine.export.session import export_session
+    from engine.fetching import fetch
     from engine.sources.attributes import add_attributes
     from engine.sources.importing import import_files
 
@@ -26,8 +27,10 @@ __all__ = [
     "benchmark",
     "configure",
     "datasets",
+    "delete_dataset",
     "experiment",
     "export_session",
+    "fetch",
     "import_files",
     "open_dataset",
     "open_session",
@@ -39,6 +42,7 @@ _ELSEWHERE = {
     "benchmark": "evaluation.benchmark",
     "experiment": "evaluation.benchmark",
     "export_session": "export.session",
+    "fetch": "fetching",
     "import_files": "sources.importing",
 }
 

@@ -1,18 +1,24 @@
 """The datasets in this home: listing them, opening one, and changing its settings."""
 
+import shutil
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pandas as pd
+from filelock import FileLock
 
-from engine.dataset.storage import editing, is_stored, stored_names
+from engine.dataset.storage import dataset_folder, editing, is_stored, stored_names
 from engine.dataset.tables import Dataset
+from engine.errors import UserError
 from engine.session import Session
 from engine.settings import Settings
 from engine.sources.demo import DEMO
+from engine.store import jobs
 from engine.store.jobs import Progress
-from engine.store.runs import Run, model_settings
+from engine.store.runs import Run, model_settings, runs_folder
 
 _COUNTED = ("members", "bills", "rollcalls", "votes", "statements")
 
@@ -52,6 +58,35 @@ def contents(dataset: Dataset) -> pd.DataFrame:
 def datasets() -> pd.DataFrame:
     """One row for each session of each dataset."""
     return pd.concat([contents(open_dataset(name)) for name in dataset_names()], ignore_index=True)
+
+
+def delete_dataset(name: str) -> None:
+    """With its dismissals and its runs. What was downloaded for it stays."""
+    if not is_stored(name):
+        raise UserError(f"There is no dataset {name!r}.")
+    clear_runs(name)
+    folder = dataset_folder(name)
+    with FileLock(folder / "lock"):
+        # Once this is gone there is no dataset, however far the rest gets.
+        (folder / "manifest.json").unlink(missing_ok=True)
+    shutil.rmtree(folder)
+
+
+def cached_bytes(name: str) -> int:
+    size = 0
+    for path in runs_folder(name).rglob("*.*"):
+        # A job may be moving it.
+        with suppress(FileNotFoundError):
+            size += path.stat().st_size
+    return size
+
+
+def clear_runs(name: str) -> None:
+    """Stop a dataset's jobs, and delete all that training and benchmarks have cached."""
+    runs = runs_folder(name)
+    for record in runs.glob("*/job.json"):
+        jobs.cancel(SimpleNamespace(root=record.parent))
+    shutil.rmtree(runs, ignore_errors=True)
 
 
 def configure(name: str, changes: Mapping[str, str] | None = None) -> pd.DataFrame:

@@ -76,7 +76,7 @@ def majority(chamber: str, kind: str, subject: str, text: str, day: date) -> tup
 
 
 def is_floor_leader(member_id: str, chamber: str, day: date) -> bool:
-    congress = (day.year - ((day.month, day.day) < (1, 3)) - 1787) // 2
+    congress = sitting(day)
     return any(
         (where, leader) == (chamber, member_id) and first <= congress <= last
         for where, leader, first, last in _FLOOR_LEADERS
@@ -94,9 +94,18 @@ def usual_party(name: str) -> tuple[str, str] | None:
     return None
 
 
+def sitting(day: date) -> int:
+    """The Congress that sits on a day."""
+    return (day.year - ((day.month, day.day) < (1, 3)) - 1787) // 2
+
+
+def first_year(congress: int) -> int:
+    return 1787 + 2 * congress
+
+
 def term(congress: int) -> tuple[date, date] | None:
     """First and last day of a Congress, which has begun on 3 January since the 74th."""
-    year = 1787 + 2 * congress
+    year = first_year(congress)
     return (date(year, 1, 3), date(year + 2, 1, 2)) if congress >= 74 else None
 
 
@@ -107,15 +116,15 @@ def cite_bill(bill: str) -> str:
 
 
 def cite_rollcall(congress: int, chamber: str, official_number: int, day: date) -> str:
-    return f"{chamber} vote {official_number} of {_series(congress, day)}"
+    return f"{chamber} vote {official_number} of {series(congress, day)}"
 
 
 def official_url(congress: int, chamber: str, official_number: int, day: date) -> str:
     """The chamber's own record of a roll call."""
-    year = _series(congress, day)
+    year = series(congress, day)
     if chamber == "House":
         return f"https://clerk.house.gov/Votes/{year}{official_number}"
-    session = year - 1786 - 2 * congress
+    session = year - first_year(congress) + 1
     folder = "https://www.senate.gov/legislative/LIS/roll_call_votes"
     return f"{folder}/vote{congress}{session}/vote_{congress}_{session}_{official_number:05d}.htm"
 
@@ -124,6 +133,6 @@ def rollcall_url(congress: int, chamber: str, roll: int) -> str:
     return f"https://voteview.com/rollcall/R{chamber[0]}{congress:03d}{roll:04d}"
 
 
-def _series(congress: int, day: date) -> int:
+def series(congress: int, day: date) -> int:
     """The year by which the clerk numbers a vote. Votes in a Congress's last days carry on the year before's series."""
-    return min(day.year, 1788 + 2 * congress)
+    return min(day.year, first_year(congress) + 1)

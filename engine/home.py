@@ -2,7 +2,10 @@
 
 import os
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 import platformdirs
 
@@ -19,12 +22,18 @@ def home() -> Path:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
+    with drafting(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[IO[bytes]]:
     """Leave either the old file or the whole new one, whenever the process or the machine stops."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
-        with draft.open("wb") as file:
-            file.write(content)
+        with draft.open("w+b") as file:
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

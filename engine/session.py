@@ -210,6 +210,10 @@ class Session:
         sponsors = self._sponsors[self._sponsors["bill"] == self.directory.measure(bill)]
         return self._named(sponsors[sponsors["withdrawn"].isna()])
 
+    def committee_votes(self, bill: str) -> pd.DataFrame:
+        """A bill's roll calls in committee, with the count of each vote."""
+        return self._committees[self._committees["bill"] == self.directory.measure(bill)]
+
     def surprises(self, member_id: str, model: str = "joint") -> pd.DataFrame:
         """The deciding votes on which the model got a member wrong, from the most unexpected."""
         self.directory.member(member_id)
@@ -291,6 +295,14 @@ class Session:
 
         bench = lru_cache(16)(lambda party, chamber: Bench(self, party, chamber))
         return lru_cache(32)(lambda party, chamber, k: Clusters(bench(party, chamber), k))
+
+    @cached_property
+    def _committees(self) -> pd.DataFrame:
+        rollcalls, votes = self.run.dataset.committee_votes(self.run.session)
+        counts = pd.crosstab([votes["chamber"], votes["roll"]], votes["vote"]).reindex(
+            columns=["yea", "nay"], fill_value=0
+        )
+        return rollcalls.merge(counts.reset_index()).sort_values(["date", "roll"])
 
     @cached_property
     def _sponsors(self) -> pd.DataFrame:

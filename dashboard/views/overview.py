@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dashboard import scope, training, widgets
+from dashboard import loading, scope, training, widgets
 from engine.catalogue import contents, dataset_names
 from engine.exhibits.gaps import finding
 
@@ -26,6 +26,11 @@ dataset, label = session.run.dataset, session.run.session
 
 st.title("Word & Deed", anchor=False)
 st.markdown("Where legislators stand, learned from how they vote and what they say.")
+if (only_demo := len(dataset_names()) == 1) or st.session_state.get("loading"):
+    loading.offer(primary=True)
+if only_demo and training.is_local():
+    st.caption("Until then, these pages show an invented parliament. For a state or any other legislature, see Data.")
+loading.problems()
 example = "minimum wage" if dataset.settings.fictional or dataset.is_congress(label) else "a name or a title"
 query = widgets.search_box("Search members and bills", "q", f"A name, a bill's number, or words such as {example}")
 
@@ -50,7 +55,9 @@ trained = training.ready(session.run, "folds")
 with st.container(border=True):
     widgets.page_link(widgets.GAPS, "**Mismatches**", ":material/compare_arrows:")
     st.markdown("Where did what a member said not match how they voted?")
-    if trained and dataset.rows("statements", label) and training.ready(session.run, "gaps"):
+    if dataset.rows("statements", label) and (
+        session.run.has("gaps") or (trained and training.ready(session.run, "gaps"))
+    ):
         st.caption(finding(session))
         with st.container(gap="xsmall"):
             widgets.case_links(session.gaps.featured())
@@ -58,7 +65,7 @@ with st.container(border=True):
 left, right = st.columns(2, border=True)
 with left:
     widgets.page_link(widgets.ROLL_CALL, "**Roll call**", ":material/how_to_vote:")
-    st.markdown("How was each member expected to vote on a bill, and who did otherwise?")
+    st.markdown("Will a vote pass, how sure is that, and who decides it? Or draft a bill of your own.")
     if trained:
         scores = session.scorecard()["accuracy"]
         st.caption(
@@ -101,10 +108,3 @@ with st.expander("Every session in this dataset"):
         ["members", "bills", "rollcalls", "votes", "statements"], st.column_config.NumberColumn(format="localized")
     )
     st.dataframe(contents(dataset).drop(columns="dataset"), hide_index=True, column_config=counts)
-if len(dataset_names()) == 1:
-    with st.expander("Load a real legislature", expanded=True):
-        st.markdown(
-            "Download the members, rollcalls and votes files of a Congress from [Voteview](https://voteview.com/data), "
-            "or bring tables of your own. Import their folder, and then reload this page."
-        )
-        st.code("worddeed import us path/to/folder", language=None)

@@ -77,6 +77,7 @@ if pd.notna(bill["title"]) and bill["title"] not in bill["label"]:
     st.caption(plain(bill["title"]))
 if vote is not None:
     st.caption(outcome.facts(vote))
+outcome.in_committee(session, measure)
 if model != FORECAST:
     hindsight.draw(session, chosen, model)
     st.stop()

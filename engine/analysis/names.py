@@ -87,7 +87,7 @@ def _one_of(column: pd.Series, noun: str, plural: str, typed: str) -> str:
 
 
 def directory(dataset: Dataset, session: str) -> Directory:
-    members, rollcalls = dataset.table("members", session), dataset.table("rollcalls", session)
+    members, rollcalls = dataset.table("members", session), dataset.rollcalls(session)
     rollcalls = rollcalls.assign(measure=measures(rollcalls), standing=standing(rollcalls))
     rollcalls["label"], rollcalls["url"] = rollcalls["chamber"] + " roll " + rollcalls["roll"].astype("str"), None
     rollcalls["official_url"] = None
@@ -118,9 +118,15 @@ def directory(dataset: Dataset, session: str) -> Directory:
     bills["rollcalls"] = bills["rollcalls"].fillna(0).astype(int)
     bills["number"] = bills.index.map(congress.cite_bill) if in_congress else bills.index
     bills["name"] = bills["short_title"].fillna(bills["title"]).fillna(bills["description"]).fillna(bills["question"])
+    bills["titles"] = joined(dataset.table("titles", session), "bill", "title").reindex(bills.index)
     bills["label"] = (bills["number"].astype("str") + ", " + shortened(bills["name"], 90)).fillna(bills["number"])
     members = members.rename(columns=lambda name: name if name in TABLES["members"].names else attribute_column(name))
     return Directory(session, members.assign(label=member_labels(members, dataset)), bills, rollcalls)
+
+
+def joined(rows: pd.DataFrame, by: str, column: str) -> pd.Series:
+    """The texts of each group, as one."""
+    return (rows[column] + " ").groupby(rows[by]).sum().astype("str")
 
 
 def attribute_column(name: str) -> str:

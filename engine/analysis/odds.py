@@ -17,7 +17,7 @@ REASONS = {
     "author": "Who sponsors or offers it",
     "sponsor": "Who has signed the bill",
     "earlier": "Earlier votes on the bill",
-    "elsewhere": "The other chamber's votes",
+    "elsewhere": "Votes in committee or the other chamber",
     "similar": "Its text, and bills like it",
     "record": "The member's own record",
     "posts": "Posts about the bill",

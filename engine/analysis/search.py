@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from engine.analysis.names import Directory
+from engine.analysis.names import Directory, joined
 from engine.dataset.schema import bill_id
 
 
@@ -21,8 +21,8 @@ class SearchIndex:
     def of(cls, directory: Directory) -> "SearchIndex":
         members, bills = directory.members, directory.bills
         described = directory.rollcalls.dropna(subset="description").drop_duplicates(["measure", "description"])
-        descriptions = described.groupby("measure")["description"].agg(" ".join).reindex(bills.index).astype("str")
-        names = _joined(bills["number"], bills["name"], bills["short_title"], bills["title"])
+        descriptions = joined(described, "measure", "description").reindex(bills.index)
+        names = _joined(bills["number"], bills["name"], bills["short_title"], bills["title"], bills["titles"])
         people = _joined(members["name"], members["state"], members["party"], members["member_id"])
         return cls(directory, _folded(people), _folded(names), _folded(_joined(names, descriptions)))
 

@@ -31,18 +31,20 @@ def check(table: Table, raw: pd.DataFrame, *, source: str, report: Report, timez
     columns = [*table.columns, *(Column(name) for name in own if table.open)]
     checked = pd.DataFrame(
         {
-            column.name: convert(raw[column.name], column, source=source, timezone=timezone)
+            column.name: convert(raw[column.name], column, source=source, timezone=timezone).array
             if column.name in raw
-            else pd.Series(index=raw.index, dtype=DTYPES[column.type])
+            else pd.Series(index=raw.index, dtype=DTYPES[column.type]).array
             for column in columns
-        }
+        },
+        raw.index,
     )
     for column in columns:
         if column.skip_blank:
-            checked = report.keep(table.name, checked, checked[column.name].notna(), f"no {column.name}")
+            checked = report.keep(table.name, checked, checked[column.name].notna(), f"with no {column.name}")
     for name in table.required:
         if checked[name].hasnans:
-            raise UserError(f"{source}, row {checked[name].isna().idxmax()}: {name} is empty, and every row needs one.")
+            place = _place(source, checked.index, int(checked[name].isna().argmax()))
+            raise UserError(f"{place}: {name} is empty, and every row needs one.")
     return checked
 
 
@@ -64,8 +66,8 @@ def convert(cells: pd.Series, column: Column, *, source: str, timezone: str = "U
     written = written.dropna()
 
     def refuse(position: int, problem: str) -> UserError:
-        row = cells.index[np.argmax(codes == position)]
-        return UserError(f"{source}, row {row}, column {column.name}: {written[position][:60]!r} {problem}.")
+        place = _place(source, cells.index, int(np.argmax(codes == position)))
+        return UserError(f"{place}, column {column.name}: {written[position][:60]!r} {problem}.")
 
     try:
         values = _read(written, column, timezone)
@@ -76,6 +78,11 @@ def convert(cells: pd.Series, column: Column, *, source: str, timezone: str = "U
         raise refuse(values.isna().idxmax(), f"is not {expected}")
     values = values.astype(dtype).reindex(range(len(distinct)))
     return pd.Series(values.array.take(codes, allow_fill=True), index=cells.index)
+
+
+def _place(source: str, rows: pd.Index, position: int) -> str:
+    """Rows that were gathered from many files are indexed by `file`."""
+    return rows[position] if rows.name == "file" else f"{source}, row {rows[position]}"
 
 
 def _as_text(cells: pd.Series) -> pd.Series:

@@ -5,44 +5,55 @@ from collections.abc import Callable, Iterable
 
 import pandas as pd
 
-from engine.dataset.report import Report
+from engine.dataset.report import UNKNOWN_HANDLES, Report
 from engine.dataset.schema import TABLES
 from engine.dataset.storage import WHOLE, Manifest
 from engine.errors import UserError
 
 #: A table's name and some checked rows of it.
 Batch = tuple[str, pd.DataFrame]
-
-# For each table, the rows that it cannot be read without: (their table, the columns that name them).
-_REFERS_TO = {
-    "votes": (("rollcalls", ["chamber", "roll"]), ("members", ["chamber", "member_id"])),
-}
-_SINGULAR = {"rollcalls": "roll call", "members": "member"}
+#: With a tweet's number, its address. Archives spell a tweet's text in their own ways, and this tells it in all.
+TWEET = "https://twitter.com/i/web/status/"
 
 
 def merge(manifest: Manifest, batches: Iterable[Batch], report: Report, progress: Callable[[str], None]) -> None:
     incoming: dict[str, list[pd.DataFrame]] = defaultdict(list)
     for table, rows in batches:
-        incoming[table].append(rows)
+        incoming[table].append(_compact(rows))
 
     spellings = _Spellings(manifest)
     for table in [name for name in TABLES if name in incoming]:
         progress(f"Storing {table}")
         partitions: dict[str, list[pd.DataFrame]] = defaultdict(list)
+        accounts, strangers = manifest.read("accounts"), set[str]()
         while incoming[table]:
-            rows = spellings.respell(table, incoming[table].pop(0))
+            rows = spellings.respell(table, _expanded(incoming[table].pop(0)))
             if table == "statements":
-                rows = _with_authors(rows, manifest, report)
+                rows = _with_authors(rows, accounts, strangers, report)
             for label, part in _partition(table, rows):
-                partitions[label].append(part)
+                partitions[label].append(_compact(part))
         for label in sorted(partitions):
-            _merge_part(manifest, table, label, pd.concat(partitions.pop(label), ignore_index=True), report)
+            _merge_part(
+                manifest, table, label, pd.concat(map(_expanded, partitions.pop(label)), ignore_index=True), report
+            )
+            report.sessions[table].add(label)
+        if strangers:
+            report.note(f"{UNKNOWN_HANDLES}: {', '.join(sorted(strangers)[:10])}{' and more' * (len(strangers) > 10)}.")
         if report.read[table] and report.dropped[table].total() == report.read[table]:
             reasons = " or ".join(report.dropped[table])
-            raise UserError(f"None of the {report.read[table]:,} rows of {table} can be kept: {reasons}.")
+            cure = " Import the accounts first, or with them." * bool(strangers)
+            raise UserError(f"None of the {report.read[table]:,} rows of {table} can be kept: {reasons}.{cure}")
 
     manifest.settings = manifest.settings.with_parties(spellings.parties())
-    _note_gaps(manifest, report)
+
+
+def _compact(rows: pd.DataFrame) -> pd.DataFrame:
+    """Millions of votes wait here to be stored, and have few distinct values."""
+    return rows.astype(dict.fromkeys(rows.select_dtypes("str"), "category")) if "vote" in rows else rows
+
+
+def _expanded(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows.astype(dict.fromkeys(rows.select_dtypes("category"), "str"))
 
 
 class _Spellings:
@@ -85,13 +96,16 @@ def _replaced(rows: pd.DataFrame, column: str, spelt: dict[str, str]) -> pd.Data
     return rows.assign(**{column: rows[column].map(changes).fillna(rows[column]).astype("str")}) if changes else rows
 
 
-def _with_authors(statements: pd.DataFrame, manifest: Manifest, report: Report) -> pd.DataFrame:
-    if not statements["member_id"].hasnans:
-        return statements
-    owners = manifest.read("accounts").set_index("handle")["member_id"]
-    authors = statements["member_id"].fillna(statements["handle"].map(owners)).astype("str")
-    if unknown := sorted(statements.loc[authors.isna(), "handle"].dropna().unique()):
-        report.note(f"Handles with no row in accounts: {', '.join(unknown[:10])}{' and more' * (len(unknown) > 10)}.")
+def _with_authors(
+    statements: pd.DataFrame, accounts: pd.DataFrame, strangers: set[str], report: Report
+) -> pd.DataFrame:
+    """A user id is surer than a handle, which can change hands. Those that name nobody join `strangers`."""
+    statements = statements.reindex(columns=[*TABLES["statements"].names, "user_id"]).astype({"user_id": "str"})
+    authors = statements["member_id"]
+    for column in ("user_id", "handle") if authors.hasnans else ():
+        owners = accounts.dropna(subset=column).drop_duplicates(column).set_index(column)["member_id"]
+        authors = authors.fillna(statements[column].map(owners).astype("str"))
+    strangers.update(statements["handle"].fillna(statements.pop("user_id"))[authors.isna()].dropna())
     reason = "with no member_id and no handle that is in accounts"
     return report.keep("statements", statements.assign(member_id=authors), authors.notna(), reason)
 
@@ -106,16 +120,18 @@ def _partition(table: str, rows: pd.DataFrame) -> Iterable[tuple[str, pd.DataFra
 
 
 def _merge_part(manifest: Manifest, table: str, label: str, rows: pd.DataFrame, report: Report) -> None:
-    key = list(TABLES[table].key)
+    key, stored = list(TABLES[table].key), manifest.read(table, [label])
+    if lasting := list(TABLES[table].lasting):
+        same = list(dict.fromkeys([*key, "member_id"]))
+        filled = pd.concat([stored, rows], ignore_index=True).groupby(same)[lasting].ffill()
+        rows[lasting] = filled.tail(len(rows)).set_axis(rows.index)
     if rows.duplicated(key).any():
         rows = report.keep(table, rows, ~rows.duplicated(keep="last"), "repeating another row")
         rows = report.keep(table, rows, ~rows.duplicated(key, keep="last"), "replaced by a later row with the same key")
-    for other, columns in _REFERS_TO.get(table, ()):
-        known = among(rows, manifest.read(other, [label]), columns)
-        rows = report.keep(table, rows, known, f"naming a {_SINGULAR[other]} missing from {other}")
+    if table == "votes":
+        rows = _of_known(rows, manifest.read("rollcalls", [label]), manifest.read("members", [label]), report)
     if rows.empty:
         return
-    stored = manifest.read(table, [label])
     if len(stored):
         # The user's own columns outlive a refresh from a file that lacks them.
         rows = (
@@ -124,6 +140,8 @@ def _merge_part(manifest: Manifest, table: str, label: str, rows: pd.DataFrame, 
             else rows
         )
         rows = pd.concat([stored, rows], ignore_index=True).drop_duplicates(key, keep="last")
+    if table == "statements":
+        rows = rows[~(rows["url"].str.startswith(TWEET) & rows.duplicated("url", keep="last"))]
     own = [name for name in rows if name not in TABLES[table].names]
     rows = (
         rows[[*TABLES[table].names, *sorted(own)]].astype(dict.fromkeys(own, "str")).sort_values(key, ignore_index=True)
@@ -133,13 +151,26 @@ def _merge_part(manifest: Manifest, table: str, label: str, rows: pd.DataFrame, 
         report.changed = True
 
 
+def _of_known(votes: pd.DataFrame, rollcalls: pd.DataFrame, members: pd.DataFrame, report: Report) -> pd.DataFrame:
+    """A committee may be of both chambers."""
+    votes = report.keep(
+        "votes", votes, among(votes, rollcalls, ["chamber", "roll"]), "naming a roll call missing from rollcalls"
+    )
+    sits = among(votes, members, ["chamber", "member_id"])
+    if not sits.all():
+        sits |= among(votes, rollcalls.dropna(subset="committee"), ["chamber", "roll"]) & among(
+            votes, members, ["member_id"]
+        )
+    return report.keep("votes", votes, sits, "naming a member missing from members")
+
+
 def among(rows: pd.DataFrame, others: pd.DataFrame, columns: list[str]) -> pd.Series:
     """Whether each row has a match among `others` in these columns."""
     found = rows[columns].merge(others[columns].drop_duplicates().assign(found=True), how="left")["found"]
     return found.notna().set_axis(rows.index)
 
 
-def _note_gaps(manifest: Manifest, report: Report) -> None:
+def note_gaps(manifest: Manifest, report: Report) -> None:
     """Rows that name something the dataset lacks. They are kept, since a later import may bring it."""
     if {"bills", "rollcalls"} & set(report.read) and manifest.parts["bills"]:
         voted = manifest.read("rollcalls").query("subject == 'bill'").drop_duplicates(["session", "bill"])

@@ -24,7 +24,7 @@ VOTES = {
     "yea": ("yes", "aye", "y", "yay", "for"),
     "nay": ("no", "n", "against"),
     "present": ("abstain", "abstained", "abstention"),
-    "absent": ("not voting", "nv", "excused", "did not vote"),
+    "absent": ("not voting", "nv", "excused", "did not vote", "absence"),
 }
 
 KINDS = (
@@ -52,6 +52,10 @@ class Table:
     columns: tuple[Column, ...]
     #: Whether columns of the user's own are kept.
     open: bool = False
+    #: Whether users may bring it as a file of their own.
+    plain: bool = True
+    #: Columns in which a blank does not erase a stored value, since one source has them and another does not.
+    lasting: tuple[str, ...] = ()
 
     @property
     def names(self) -> list[str]:
@@ -90,6 +94,7 @@ _TABLES = (
         ("session", "chamber", "member_id"),
         _MEMBER_COLUMNS,
         open=True,
+        lasting=("icpsr", "nominate_dim1", "nominate_dim2", "nokken_poole_dim1"),
     ),
     Table(
         "rollcalls",
@@ -143,11 +148,18 @@ _TABLES = (
             Column("withdrawn", "date"),
         ),
     ),
+    Table(
+        "summaries",
+        ("session", "bill", "date"),
+        (_SESSION, _BILL, Column("date", "date", required=True), Column("text", required=True, skip_blank=True)),
+    ),
+    Table("titles", ("session", "bill", "title"), (_SESSION, _BILL, Column("title", required=True, skip_blank=True))),
     Table("amendments", ("session", "chamber", "roll"), (_SESSION, _CHAMBER, _ROLL, _MEMBER, Column("purpose"))),
     Table(
         "accounts",
         ("handle",),
-        (Column("handle", "label", required=True), _MEMBER, Column("user_id", "label")),
+        (Column("handle", "label", required=True, skip_blank=True), _MEMBER, Column("user_id", "label")),
+        lasting=("user_id",),
     ),
     Table(
         "statements",
@@ -170,7 +182,18 @@ _TABLES = (
         ),
     ),
     # Voteview's members as it lists them, a party switcher twice, so that its votes can be imported on their own.
-    Table("icpsr_ids", ("session", "chamber", "icpsr"), _MEMBER_COLUMNS),
+    Table("icpsr_ids", ("session", "chamber", "icpsr"), _MEMBER_COLUMNS, plain=False),
+    # Amendments by the clerk's numbers, as GovInfo has them, so that their roll calls can be imported later.
+    Table(
+        "offers",
+        ("session", "chamber", "year", "official_number"),
+        (
+            *(_SESSION, _CHAMBER, _MEMBER),
+            *(Column(name, "integer", required=True) for name in ("year", "official_number")),
+            Column("purpose"),
+        ),
+        plain=False,
+    ),
 )
 
 #: In the order of import: a table refers only to those before it.

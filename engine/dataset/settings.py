@@ -34,6 +34,8 @@ class DatasetSettings:
     timezone: str = "UTC"
     legislature: str = ""
     fictional: bool = False
+    #: Whether undated cosponsors may have signed as a bill passed, so that no model may read them.
+    late_cosponsors: bool = False
     parties: dict[str, Party] = field(default_factory=dict)
     #: Model settings that differ from the defaults, as the user would type them.
     model: dict[str, str] = field(default_factory=dict)

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 from filelock import FileLock
@@ -43,6 +44,10 @@ class Manifest:
     folder: Path
     settings: DatasetSettings = field(default_factory=DatasetSettings)
     parts: dict[str, dict[str, Part]] = field(default_factory=lambda: {name: {} for name in TABLES})
+    #: The account of each import that changed it.
+    imports: list[dict[str, Any]] = field(default_factory=list)
+    #: The version of each download that it has had.
+    fetched: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def load(cls, folder: Path) -> "Manifest":
@@ -54,13 +59,15 @@ class Manifest:
             parts = {
                 name: {label: Part(**part) for label, part in stored["tables"].get(name, {}).items()} for name in TABLES
             }
-            return cls(folder, DatasetSettings.from_json(stored["settings"]), parts)
+            settings = DatasetSettings.from_json(stored["settings"])
+            return cls(folder, settings, parts, stored.get("imports", []), stored.get("fetched", {}))
         except (ValueError, KeyError, TypeError) as error:
             raise UserError(f"{path} is damaged. Restore it, or delete its folder and import again.") from error
 
     def dump(self) -> bytes:
         tables = {name: {label: asdict(part) for label, part in parts.items()} for name, parts in self.parts.items()}
         stored = {"format_version": FORMAT_VERSION, "settings": asdict(self.settings), "tables": tables}
+        stored |= {"imports": self.imports, "fetched": self.fetched}
         return json.dumps(stored, indent=1, sort_keys=True).encode()
 
     def read(
@@ -76,7 +83,7 @@ class Manifest:
         parts = self.parts[table]
         labels = sorted(parts) if partitions is None else [label for label in partitions if label in parts]
         frames = [self._read_part(table, parts[label], columns, filters) for label in labels]
-        return pd.concat(frames, ignore_index=True) if frames else TABLES[table].empty()
+        return pd.concat(frames, ignore_index=True) if frames else TABLES[table].empty()[columns or TABLES[table].names]
 
     def write(self, table: str, partition: str, rows: pd.DataFrame) -> None:
         """Store a part. Nobody sees it until the manifest is saved."""

@@ -9,7 +9,7 @@ import pandas as pd
 
 from engine import congress
 from engine.dataset.dates import localise
-from engine.dataset.schema import TABLES
+from engine.dataset.schema import ROLLCALL_KEY, TABLES
 from engine.dataset.settings import DatasetSettings
 from engine.dataset.storage import Manifest, dataset_folder, is_stored, stored_names
 from engine.errors import UserError
@@ -28,6 +28,7 @@ class Tables:
     rollcalls: pd.DataFrame
     votes: pd.DataFrame
     bills: pd.DataFrame
+    summaries: pd.DataFrame
     sponsors: pd.DataFrame
     amendments: pd.DataFrame
     statements: pd.DataFrame
@@ -125,19 +126,53 @@ class Dataset:
             rows = rows[(rows["time"] >= begins) & (rows["time"] < ends)].reset_index(drop=True)
         return rows
 
-    def tables(self, session: str, *, statements: bool = False) -> Tables:
-        """A session's tables. Statements are the bulk of them, and are read only when asked for."""
-        names = ("members", "rollcalls", "bills", "sponsors", "amendments", "follows")
-        frames = {name: self.table(name, session) for name in names} | {"votes": self.votes(session)}
+    def tables(self, session: str, *, statements: bool = False, committees: bool = False) -> Tables:
+        """A session's tables, as models get them. Statements are the bulk of them, and are read only when asked for.
+
+        With `committees`, their roll calls come too, as those of chambers of their own.
+        """
+        frames = {
+            name: self.table(name, session) for name in ("members", "bills", "summaries", "amendments", "follows")
+        }
+        frames |= {"rollcalls": self.rollcalls(session), "votes": self.votes(session)}
+        if committees and len((held := self.committee_votes(session))[0]):
+            for name, rows in zip(("rollcalls", "votes"), held, strict=True):
+                frames[name] = pd.concat(
+                    [frames[name], rows.assign(chamber=rows["chamber"] + " committee")], ignore_index=True
+                )
+        sponsors = self.table("sponsors", session)
+        if self.settings.late_cosponsors:
+            sponsors = sponsors[(sponsors["role"] == "sponsor") | sponsors["date"].notna()]
         posts = self.table("statements", session) if statements else TABLES["statements"].empty()
-        return Tables(**frames, statements=posts, timezone=self.settings.timezone)
+        return Tables(**frames, sponsors=sponsors, statements=posts, timezone=self.settings.timezone)
+
+    def rollcalls(self, session: str | None = None) -> pd.DataFrame:
+        """Those held on the floor."""
+        rollcalls = self.table("rollcalls", session)
+        return rollcalls[rollcalls["committee"].isna()].reset_index(drop=True)
 
     def votes(self, session: str) -> pd.DataFrame:
-        """A session's votes, each with the party of its day."""
+        """A session's votes on the floor, each with the party of its day."""
+        votes, rollcalls = self._votes(session), self.table("rollcalls", session)
+        return votes.merge(self.rollcalls(session)[ROLLCALL_KEY]) if rollcalls["committee"].notna().any() else votes
+
+    def committee_votes(self, session: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """A session's roll calls in committee, and their votes."""
+        rollcalls = self.table("rollcalls", session).dropna(subset="committee")
+        return rollcalls, self._votes(session).merge(rollcalls[ROLLCALL_KEY]) if len(rollcalls) else TABLES[
+            "votes"
+        ].empty()
+
+    def _votes(self, session: str) -> pd.DataFrame:
         votes = self.table("votes", session)
         if votes["party"].hasnans:
-            seats = votes[["chamber", "member_id"]].merge(self.table("members", session), how="left")
-            votes["party"] = votes["party"].fillna(seats["party"])
+            members = self.table("members", session)
+            listed = votes[["chamber", "member_id"]].merge(members, how="left")["party"]
+            votes["party"] = (
+                votes["party"]
+                .fillna(listed)
+                .fillna(votes["member_id"].map(members.groupby("member_id")["party"].last()))
+            )
         return votes
 
     def rows(self, name: str, session: str) -> int:

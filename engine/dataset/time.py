@@ -66,6 +66,7 @@ def as_of(tables: Tables, day: pd.Timestamp) -> Tables:
         rollcalls=rollcalls,
         votes=tables.votes.merge(rollcalls[ROLLCALL_KEY]),
         bills=_without_later_summaries(bills, day),
+        summaries=tables.summaries[tables.summaries["date"] < day],
         sponsors=sponsors.assign(withdrawn=sponsors["withdrawn"].where(_withdrew(sponsors, day))),
         amendments=tables.amendments.merge(rollcalls[ROLLCALL_KEY]),
         statements=tables.statements[tables.statements["time"] < start_of(day, tables.timezone)],
@@ -81,6 +82,13 @@ def as_put(tables: Tables, rollcalls: pd.DataFrame) -> tuple[pd.DataFrame, pd.Da
     """
     put = rollcalls[["session", "bill", "date"]].reset_index(drop=True).rename(columns={"date": "day"})
     bills = _without_later_summaries(put.merge(tables.bills[_BILL_INPUTS], how="left"), put["day"])
+    versions = put.reset_index(names="item").merge(tables.summaries).query("date < day")
+    latest = versions.sort_values("date").drop_duplicates("item", keep="last").set_index("item").reindex(put.index)
+    is_later = latest["date"].notna() & ~(bills["summary_date"] >= latest["date"])
+    bills["summary"], bills["summary_date"] = (
+        bills["summary"].mask(is_later, latest["text"]),
+        bills["summary_date"].mask(is_later, latest["date"]),
+    )
     sponsors = put.reset_index(names="item").merge(_with_start(tables))
     offers = (sponsors["role"] == "sponsor") & (sponsors["date"] == sponsors["day"])
     on_it = (_signed(sponsors, sponsors["day"]) | offers) & ~_withdrew(sponsors, sponsors["day"])

@@ -47,7 +47,7 @@ class Period:
 def last_rollcalls(rollcalls: pd.DataFrame) -> pd.DataFrame:
     """Each bill's last roll call, in order of chamber and then roll, as in Mou et al.'s released code."""
     on_bills = rollcalls[(rollcalls["subject"] == "bill") & (rollcalls["kind"] != "election")]
-    return on_bills.sort_values(["chamber", "roll"]).drop_duplicates("bill", keep="last", ignore_index=True)
+    return on_bills.sort_values(["chamber", "date", "roll"]).drop_duplicates("bill", keep="last", ignore_index=True)
 
 
 def test_sessions(dataset: Dataset, protocol: str) -> list[str]:

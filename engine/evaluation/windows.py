@@ -36,7 +36,7 @@ class Windows:
     @cached_property
     def rollcalls(self) -> pd.DataFrame:
         """Each bill's last roll call in the chamber, with its `year`, and a `measure` that no other session has."""
-        every = self.dataset.table("rollcalls")
+        every = self.dataset.rollcalls()
         held = [
             last_rollcalls(rows)
             for session, rows in every[every["chamber"] == self.chamber].groupby("session")

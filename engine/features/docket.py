@@ -14,6 +14,8 @@ from engine.features.topics import Topics
 
 #: The three votes, from the warmest to the coldest. `ABSENT` is any way of not voting.
 YEA, ABSENT, NAY = range(3)
+#: The characters that are read of a summary. That of an omnibus bill runs to a book.
+_SUMMARY = 1500
 
 
 @dataclass(frozen=True)
@@ -153,7 +155,9 @@ def bill_texts(bills: pd.DataFrame, descriptions: pd.Series) -> pd.Series:
     repeats = np.array(
         [part.casefold() in whole.casefold() for part, whole in zip(description, title, strict=True)], bool
     )
-    return (description.mask(repeats, "") + " " + title + " " + bills["summary"].fillna("")).str.strip()
+    return (
+        description.mask(repeats, "") + " " + title + " " + bills["summary"].fillna("").str.slice(0, _SUMMARY)
+    ).str.strip()
 
 
 def ballots_of(visible: Tables, rollcalls: pd.DataFrame) -> pd.DataFrame:

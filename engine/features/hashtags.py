@@ -7,8 +7,8 @@ _HASHTAG = r"(?<![\w&/])#(?=\w*[^\W\d_])\w{3,}"
 
 
 def own_words(texts: pd.Series) -> pd.Series:
-    """Each statement up to where it goes on with someone else's words."""
-    return texts.str.replace(_QUOTED, r"\1", regex=True).str.strip()
+    """Each statement up to where it goes on with someone else's words, and without its links."""
+    return texts.str.replace(_QUOTED, r"\1", regex=True).str.replace(r"https?://\S+", "", regex=True).str.strip()
 
 
 def own_posts(statements: pd.DataFrame) -> pd.DataFrame:

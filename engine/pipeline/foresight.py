@@ -21,7 +21,7 @@ def earlier_sessions(dataset: Dataset, session: str) -> list[str]:
 
 def public(dataset: Dataset, session: str, *, statements: bool = False) -> Tables:
     """Less the columns that no model may read."""
-    return as_of(dataset.tables(session, statements=statements), _EVER)
+    return as_of(dataset.tables(session, statements=statements, committees=True), _EVER)
 
 
 def ledger_of(dataset: Dataset, session: str, visible: Tables) -> Ledger:

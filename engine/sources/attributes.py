@@ -8,7 +8,8 @@ from engine.dataset.schema import TABLES
 from engine.dataset.storage import editing
 from engine.dataset.tables import Dataset
 from engine.errors import UserError
-from engine.sources.files import discover, read_grid
+from engine.sources.files import discover
+from engine.sources.grids import read_grid
 
 MAX_ATTRIBUTES = 50
 
@@ -23,7 +24,8 @@ def add_attributes(name: str, path: str | Path, *, session: str | int | None = N
     """
     dataset = Dataset(name)
     with discover([Path(path)]) as (sources, _):
-        if len(grids := [grid for grid in map(read_grid, sources) if len(grid)]) != 1:
+        tables = [source for source in sources if source.format not in (".xml", ".pkl")]
+        if len(grids := [grid for grid in map(read_grid, tables) if len(grid)]) != 1:
             raise UserError(
                 f"{Path(path).name} must hold one table, with a header and at least one row, as CSV, Excel or Parquet."
             )

@@ -1,20 +1,25 @@
 """Import files into a dataset: all of them, or none."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
-from engine import congress
-from engine.dataset.merge import Batch, merge
+from engine.dataset.merge import Batch, merge, note_gaps
 from engine.dataset.report import Report
 from engine.dataset.schema import TABLES
-from engine.dataset.storage import Manifest, editing
+from engine.dataset.storage import editing
 from engine.errors import UserError
-from engine.sources import plain, voteview
+from engine.sources import accounts, bill_status, plain, roster, statements, voteview, wide
 from engine.sources.demo import DEMO
-from engine.sources.files import Source, discover, read_grid
+from engine.sources.files import JSON, Source, discover
+from engine.sources.grids import grid_of, is_records, read_grid, read_json
+from engine.sources.intake import Intake
+from engine.sources.legiscan import forms as legiscan
+
+
+class NoRows(UserError):
+    """The files are of known kinds, and empty."""
 
 
 def import_files(
@@ -22,61 +27,115 @@ def import_files(
     paths: Iterable[str | Path],
     *,
     timezone: str | None = None,
+    within: str = "",
     progress: Callable[[str], None] = lambda message: None,
 ) -> Report:
     """Add files, folders and zips to the dataset `name`, which is made if it is new.
 
-    `timezone` becomes the dataset's. Times written without an offset are read in it.
+    `timezone` becomes the dataset's. Times written without an offset are read in it. `within` is a pattern for the
+    paths to read of a zip.
     """
-    if name.casefold() == DEMO:
-        raise UserError(f"{DEMO} is the built-in fictional legislature. Import into a dataset of another name.")
-    report = Report()
-    with discover(map(Path, paths)) as (sources, others), editing(name) as manifest:
+    need_own_name(name)
+    given = [Path(paths)] if isinstance(paths, str | Path) else list(map(Path, paths))
+    with discover(given, within) as (sources, others), editing(name) as manifest:
         if timezone:
             manifest.settings = manifest.settings.with_value("timezone", timezone)
-        merge(manifest, _read(sources, others, manifest, report, progress, timezone), report, progress)
-        if report.read and not report.read.total():
-            raise UserError(f"There are no rows to import in {_some([source.label for source in sources])}.")
+        readers = _Readers(Intake(manifest, keeps_timezone=bool(timezone)), progress)
+        report = readers.intake.report
+        others += [source.label for source in sources if not readers.add(source)]
+        merge(manifest, readers.batches(), report, progress)
+        merge(manifest, readers.later_batches(), report, progress)
+        if not report.read.total() and (report.read or readers.saw_empty_list):
+            raise NoRows(f"There are no rows to import in {_some([source.label for source in sources])}.")
         if not report.read:
-            tables = ", ".join(name for name in TABLES if name != "icpsr_ids")
-            seen = f" in {_some(others)}" if others else ""
-            raise UserError(f"Found no table{seen}. Import Voteview's files, or files named after a table: {tables}.")
-    if others:
-        report.note(f"Passed over, as no known table: {_some(others)}.")
+            tables = ", ".join(name for name, table in TABLES.items() if table.plain)
+            raise UserError(
+                f"Found no table{f' in {_some(others)}' if others else ''}. Import the files of Voteview, GovInfo or "
+                f"LegiScan, or files named after a table: {tables}."
+            )
+        note_gaps(manifest, report)
+        if others:
+            report.note(f"Passed over, as no known table: {_some(others)}.")
+        if report.changed:
+            manifest.imports.append(report.record(_some([path.resolve().name for path in given])))
     return report
 
 
-def _read(
-    sources: list[Source],
-    others: list[str],
-    manifest: Manifest,
-    report: Report,
-    progress: Callable[[str], None],
-    timezone: str | None,
-) -> Iterator[Batch]:
-    from_voteview = voteview.Reader(manifest, report)
-    plain_grids: list[tuple[str, Source, pd.DataFrame]] = []
-    for source in sources:
-        progress(f"Reading {source.label}")
-        grid = read_grid(source)
+def need_own_name(name: str) -> None:
+    if name.casefold() == DEMO:
+        raise UserError(f"{DEMO} is the built-in fictional legislature. Choose another name.")
+
+
+class _Readers:
+    """Hands each file to its publisher's reader, whatever it is called."""
+
+    def __init__(self, intake: Intake, progress: Callable[[str], None]) -> None:
+        self.intake, self.progress, self.saw_empty_list = intake, progress, False
+        self._voteview, self._bills = voteview.Reader(intake), bill_status.Reader(intake)
+        self._legiscan = legiscan.Reader(intake)
+        self._pickles: dict[str, Source] = {}
+        self._read: list[Batch] = []
+        self._plain: list[tuple[str, pd.DataFrame, str]] = []
+        self._wide: list[tuple[pd.DataFrame, str]] = []
+
+    def add(self, source: Source) -> bool:
+        """Whether it is of a known kind."""
+        # Publishers' zips hold thousands of these, which are too many to name.
+        self.progress(f"Reading {Path(source.label).parts[0] if source.format in ('.xml', '.json') else source.label}")
+        if source.format == ".xml":
+            return self._bills.add(source)
+        if source.format == ".pkl":
+            self._pickles |= {name: source for name in accounts.PICKLES if source.path.name.startswith(name)}
+            return source in self._pickles.values()
+        if source.format not in JSON:
+            return self._add_grid(read_grid(source), source)
+        document = read_json(source)
+        self.saw_empty_list |= document == []
+        for is_it, read in (
+            (roster.is_roster, roster.read),
+            (accounts.is_account_list, accounts.read_account_list),
+            (statements.is_press, statements.read_press),
+        ):
+            if is_records(document) and is_it(document):
+                self._read.append(read(document, source.label, self.intake))
+                return True
+        return (
+            document == []
+            or self._legiscan.add_document(document, source)
+            or self._add_grid(grid_of(document, source), source)
+        )
+
+    def batches(self) -> Iterator[Batch]:
+        for reader in (self._voteview, self._bills, self._legiscan):
+            yield from reader.batches()
+        yield from accounts.read_pickles(self._pickles, self.intake)
+        while self._read:
+            yield self._read.pop(0)
+        # Last, because a publisher's files may have set the time zone, and so that the user's own rows win.
+        while self._plain:
+            table, grid, label = self._plain.pop(0)
+            self.progress(f"Checking {label}")
+            yield plain.read(table, grid, label, self.intake)
+
+    def later_batches(self) -> Iterator[Batch]:
+        """Those that are made from what the dataset holds by now."""
+        manifest, report = self.intake.manifest, self.intake.report
+        yield from (wide.read(grid, label, self.intake) for grid, label in self._wide)
+        if sessions := report.sessions["offers"] | report.sessions["rollcalls"]:
+            yield bill_status.amendments(manifest, sessions)
+
+    def _add_grid(self, grid: pd.DataFrame, source: Source) -> bool:
         if table := voteview.table_of(grid):
-            from_voteview.add(table, grid, source.label)
-            if manifest.settings.legislature != congress.LEGISLATURE:
-                zone = timezone or (manifest.settings.timezone.replace("UTC", "") or congress.TIMEZONE)
-                title = manifest.settings.title or "US Congress"
-                manifest.settings = replace(
-                    manifest.settings, legislature=congress.LEGISLATURE, timezone=zone, title=title
-                )
-        elif (table := plain.table_of(source, grid)) and not (source.sheet and grid.empty):
-            plain_grids.append((table, source, grid))
+            self._voteview.add(table, grid, source.label)
+        elif self._legiscan.add_grid(grid, source):
+            pass
+        elif (table := plain.table_of(source, grid)) is None or (source.sheet and grid.empty):
+            return False
+        elif table == "votes" and wide.is_wide(grid):
+            self._wide.append((grid, source.label))
         else:
-            others.append(source.label)
-    yield from from_voteview.batches()
-    # Last, because Voteview's files may have set the time zone, and so that the user's own rows win.
-    while plain_grids:
-        table, source, grid = plain_grids.pop(0)
-        progress(f"Checking {source.label}")
-        yield plain.read(table, grid, source=source.label, report=report, timezone=manifest.settings.timezone)
+            self._plain.append((table, grid, source.label))
+        return True
 
 
 def _some(names: list[str]) -> str:

@@ -7,11 +7,10 @@ import pandas as pd
 
 from engine.dataset.checks import check, convert
 from engine.dataset.merge import Batch, among
-from engine.dataset.report import Report
 from engine.dataset.schema import TABLES, Column
-from engine.dataset.storage import Manifest
 from engine.errors import UserError
 from engine.sources import questions
+from engine.sources.intake import Intake
 
 _NEEDS = {
     "members": ("congress", "chamber", "icpsr", "party_code", "bioname"),
@@ -38,6 +37,7 @@ _CHAMBER = Column("chamber", "choice", choices={name: (name.lower(),) for name i
 # Roll calls that carry the number of a bill from another Congress: (session, chamber, bill).
 _WRONG_BILLS = (("106", "Senate", "HRES611"),)
 _MEASURE_TITLE = r"(?i)an? (original )?(bill|act|(joint |concurrent )?resolution)\b"
+_AT_ONCE = 2_000_000
 _SEAT = ["session", "chamber", "icpsr"]
 _PERSON = ["session", "chamber", "member_id"]
 
@@ -50,14 +50,20 @@ def table_of(grid: pd.DataFrame) -> str | None:
 class Reader:
     """Collects the files of one import. They come in any order, and votes need the members."""
 
-    def __init__(self, manifest: Manifest, report: Report) -> None:
-        self.manifest, self.report = manifest, report
+    def __init__(self, intake: Intake) -> None:
+        self.intake, self.manifest, self.report = intake, intake.manifest, intake.report
         self.rows: dict[str, list[pd.DataFrame]] = {table: [] for table in _NEEDS}
 
     def add(self, table: str, grid: pd.DataFrame, source: str) -> None:
         if missing := [name for name in _NEEDS[table] if name not in grid]:
             raise UserError(f"{source} looks like Voteview's {table} file, but has no column {', '.join(missing)}.")
+        self.intake.is_of_congress("voteview", source)
         self.report.read[table] += len(grid)
+        # A few million rows at a time, so that the largest file's numbers are never all held at full width.
+        for start in range(0, max(1, len(grid)), _AT_ONCE):
+            self._add(table, grid.iloc[start : start + _AT_ONCE], source)
+
+    def _add(self, table: str, grid: pd.DataFrame, source: str) -> None:
         # Voteview's own `session` is the first or second year of a Congress.
         grid = grid.assign(session=grid["congress"], chamber=convert(grid["chamber"], _CHAMBER, source=source))
         read = {"members": self._members, "rollcalls": self._rollcalls, "votes": self._votes}[table]
@@ -115,12 +121,13 @@ class Reader:
         numbers = {name: _integers(grid, name, source) for name in ("congress", "rollnumber", "icpsr", "cast_code")}
         if (unknown := ~numbers["cast_code"].between(0, 9)).any():
             raise UserError(f"{source}, row {unknown.idxmax()}, column cast_code: a cast code runs from 0 to 9.")
-        cast = pd.DataFrame(numbers).rename(columns={"congress": "session", "rollnumber": "roll"})
+        cast = pd.DataFrame(numbers).astype("int64").apply(pd.to_numeric, downcast="integer")
+        cast = cast.rename(columns={"congress": "session", "rollnumber": "roll"})
         cast["chamber"] = grid["chamber"].astype("category")
         return self.report.keep("votes", cast, cast["cast_code"] != 0, "from someone not then a member")
 
     def _with_members(self, cast: pd.DataFrame, ids: pd.DataFrame) -> pd.DataFrame:
-        cast = cast.astype({"session": "str", "chamber": "str"})
+        cast = cast.astype({"session": "str", "chamber": "str", "roll": "Int64", "icpsr": "Int64"})
         # Told by the members file, never by size: party switchers have ids above 99000 too.
         presidents = ids.loc[ids["chamber"] == "President", "icpsr"]
         votes = cast.merge(ids, how="left", on=_SEAT)

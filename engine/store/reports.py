@@ -11,8 +11,8 @@ import pandas as pd
 
 from engine.dataset.tables import Dataset
 from engine.features.revision import known_revision
-from engine.home import home, write_atomically
-from engine.store.runs import digest, model_settings
+from engine.home import write_atomically
+from engine.store.runs import digest, model_settings, runs_folder
 
 #: Raise it whenever a model, a protocol or a score would give another result.
 _VERSION = 2
@@ -62,7 +62,7 @@ class Shelf:
 
     @cached_property
     def root(self) -> Path:
-        return home() / "runs" / self.dataset.name / "benchmarks"
+        return runs_folder(self.dataset.name) / "benchmarks"
 
     def trial(self, about: Mapping[str, object]) -> Path:
         return self.root / "trials" / f"{digest([self._data, about])}.parquet"

@@ -16,6 +16,7 @@ from typing import Any
 import pandas as pd
 
 from engine.dataset.masks import Mask
+from engine.dataset.storage import dataset_folder
 from engine.dataset.tables import Dataset, Tables
 from engine.dataset.time import Window, within
 from engine.errors import UserError
@@ -39,7 +40,7 @@ class Stage:
     reach: int = 1
 
 
-_FITTED_ON = ("members", "rollcalls", "votes", "bills", "sponsors", "follows")
+_FITTED_ON = ("members", "rollcalls", "votes", "bills", "summaries", "sponsors", "follows")
 FORECAST_TABLES = (*_FITTED_ON, "amendments", "statements")
 
 #: In the order that they are built.
@@ -97,7 +98,7 @@ class Run:
 
     @cached_property
     def root(self) -> Path:
-        return home() / "runs" / self.dataset.name / digest(self.session)[:12]
+        return runs_folder(self.dataset.name) / digest(self.session)[:12]
 
     def inputs(self, stage: str) -> dict[str, object]:
         """All that can change a stage's result. The device is not part of it."""
@@ -171,6 +172,10 @@ class Run:
 
 #: A stage of a run, to be built.
 Task = tuple[Run, str]
+
+
+def runs_folder(dataset: str) -> Path:
+    return home() / "runs" / dataset_folder(dataset).name
 
 
 def folds_of(model: str) -> str:

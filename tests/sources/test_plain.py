@@ -5,7 +5,7 @@ import pytest
 
 import engine
 from engine import UserError
-from engine.sources import files
+from engine.sources import limits
 from tests import parliament
 
 
@@ -117,7 +117,7 @@ def test_bad_input_gets_a_sentence_and_makes_no_dataset(name, content, message, 
 
 
 def test_input_past_the_limit_is_refused(tables, tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "MAX_BYTES", 20_000)
+    monkeypatch.setattr(limits, "MAX_BYTES", 20_000)
     tables["votes"].to_csv(tmp_path / "votes.csv.gz")
     with pytest.raises(UserError, match="over the limit"):
         engine.import_files("test", [tmp_path / "votes.csv.gz"])

@@ -79,7 +79,7 @@ def _sponsors(block: Block, habits: np.ndarray) -> dict[str, np.ndarray]:
 
 
 def _elsewhere(block: Block) -> dict[str, np.ndarray]:
-    """How the benches voted in another chamber, on this bill and on texts like it."""
+    """How the benches voted on this bill in another chamber, or in committee."""
     ledger, rolls = block.ledger, block.ledger.rolls.iloc[: block.known.max()]
     rows = np.flatnonzero((rolls["chamber"] != block.chamber) & (rolls["session"] == ledger.session))
     rolls = rolls.iloc[rows]

@@ -73,8 +73,10 @@ class Ledger:
         return count_terms(self.rolls["text"])
 
     def own(self) -> pd.Index:
-        """The rows of the session's own roll calls."""
-        return self.rolls.index[self.rolls["session"] == self.session]
+        """The rows of the session's own roll calls on the floor."""
+        return self.rolls.index[
+            (self.rolls["session"] == self.session) & self.rolls["chamber"].isin(self.roster["chamber"])
+        ]
 
     def before(self, days: pd.Series) -> np.ndarray:
         """How many roll calls came before each day."""

@@ -1,0 +1,1 @@
+"""The publishers' addresses, and getting files from them."""

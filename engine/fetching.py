@@ -191,7 +191,11 @@ def _job(name: str, sessions: str, statements: str) -> None:
     with jobs.holding(place, lambda done, message: None) as tell:
         fetched = _fetch(name, sessions, statements == "1", tell)
         run = Run.of(Dataset(name), fetched.sessions[-1])
-        jobs.start(run.for_pages())
+        # Mismatches need no model, and are what a new user has come for.
+        first = [(run, "gaps")] * bool(
+            run.dataset.rows("statements", run.session) and run.dataset.rows("votes", run.session)
+        )
+        jobs.start(first + run.for_pages())
         outcome = {"sessions": fetched.sessions, "problems": fetched.problems}
         write_atomically(place.root / "outcome.json", json.dumps(outcome).encode())
 

@@ -9,6 +9,7 @@ from hypothesis import settings
 
 import engine
 from tests import parliament
+from tests.publishers import Publishers
 
 REAL_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
@@ -40,6 +41,19 @@ def need(present, reason):
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("WORDDEED_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def mirror(monkeypatch):
+    """No test may ask a real publisher for anything. No client can use this scheme."""
+    monkeypatch.setenv("WORDDEED_MIRROR", "none://mirror")
+
+
+@pytest.fixture
+def publishers(monkeypatch):
+    with Publishers() as server:
+        monkeypatch.setenv("WORDDEED_MIRROR", server.address)
+        yield server
 
 
 @pytest.fixture

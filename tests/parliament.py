@@ -55,6 +55,34 @@ def five_years(tables):
     return moved | {"votes": votes.assign(vote=votes["vote"].mask(away, "absent"))}
 
 
+def five_parties():
+    """One chamber and one session of 26 members, with no posts. The two parties nearest a bill's own back it."""
+    rng = np.random.default_rng(1)
+    seats = {"Gauche": 4, "Sociaux": 8, "Écolos": 1, "Centre": 6, "Droite": 7}
+    side = np.repeat(range(5), list(seats.values()))
+    ids, seat = [f"{number:03d}" for number in range(len(side))], {"session": "2022/23", "chamber": "Assemblée"}
+    members = pd.DataFrame(
+        seat | {"member_id": ids, "name": [f"Léa N{id}" for id in ids], "party": np.array(list(seats))[side]}
+    )
+    rows = {name: [] for name in ("rollcalls", "votes", "bills", "sponsors")}
+    for roll in range(1, 31):
+        bill, own = {"session": seat["session"], "bill": f"PL{roll}"}, roll % 5
+        day = f"{pd.Timestamp('2022-09-13') + pd.Timedelta(days=4 * roll):%Y-%m-%d}"
+        rows["bills"].append(bill | {"title": f"A bill on {WORDS[own % 3]}", "introduced": "2022-08-15"})
+        signers = rng.permutation(np.flatnonzero(abs(side - own) < 2))[:4]
+        signers = [np.flatnonzero(side == own)[0], *signers[side[signers] != own]]
+        rows["sponsors"] += [
+            bill | {"member_id": ids[each], "role": "cosponsor" if n else "sponsor"} for n, each in enumerate(signers)
+        ]
+        rows["rollcalls"].append(seat | bill | {"roll": roll, "date": day, "question": "Final vote"})
+        yeas = rng.random(len(side)) < np.where(abs(side - own) < 2, 0.95, 0.05)
+        rows["votes"] += [
+            seat | {"roll": roll, "member_id": id, "vote": "yea" if yea else "nay"}
+            for id, yea in zip(ids, yeas, strict=True)
+        ]
+    return {"members": members} | {name: pd.DataFrame(added) for name, added in rows.items()}
+
+
 def write(tables, folder):
     folder.mkdir(parents=True, exist_ok=True)
     for name, rows in tables.items():

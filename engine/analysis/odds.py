@@ -1,6 +1,6 @@
 """What a forecast says of one question: its odds, its whip count, and its reasons."""
 
-import io
+import json
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -25,6 +25,7 @@ REASONS = {
 }
 #: How many similar past bills are kept for each question.
 SIMILAR = 5
+SIMILAR_COLUMNS = ["session", "roll", "date", "bill", "kind", "text"]
 #: Each band of the whip count, with the least chance of a yea in it.
 BANDS = {"Firm yea": 0.9, "Leans yea": 0.65, "Toss-up": 0.35, "Leans nay": 0.1, "Firm nay": 0.0}
 #: The share of tallies that an interval is to hold.
@@ -127,6 +128,5 @@ def main_reasons(members: pd.DataFrame) -> pd.Series:
 
 def similar_votes(question: pd.Series, member: pd.Series) -> pd.DataFrame:
     """The past roll calls that are most like the question, with the member's `vote` on each if they cast one."""
-    columns = ["session", "roll", "date", "bill", "kind", "text"]
-    past = pd.read_json(io.StringIO(question["similar"]), dtype=False).reindex(columns=columns)
+    past = pd.DataFrame(json.loads(question["similar"]), columns=SIMILAR_COLUMNS)
     return past.assign(vote=[{1: "yea", -1: "nay"}.get(member[f"similar_{n}"]) for n in past.index])

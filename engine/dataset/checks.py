@@ -42,10 +42,14 @@ def check(table: Table, raw: pd.DataFrame, *, source: str, report: Report, timez
         if column.skip_blank:
             checked = report.keep(table.name, checked, checked[column.name].notna(), f"with no {column.name}")
     for name in table.required:
-        if checked[name].hasnans:
-            place = _place(source, checked.index, int(checked[name].isna().argmax()))
-            raise UserError(f"{place}: {name} is empty, and every row needs one.")
+        need_filled(checked[name], source)
     return checked
+
+
+def need_filled(cells: pd.Series, source: str) -> None:
+    if cells.hasnans:
+        place = _place(source, cells.index, int(cells.isna().argmax()))
+        raise UserError(f"{place}: {cells.name} is empty, and every row needs one.")
 
 
 def convert(cells: pd.Series, column: Column, *, source: str, timezone: str = "UTC") -> pd.Series:

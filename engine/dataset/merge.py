@@ -19,10 +19,10 @@ TWEET = "https://twitter.com/i/web/status/"
 def merge(manifest: Manifest, batches: Iterable[Batch], report: Report, progress: Callable[[str], None]) -> None:
     incoming: dict[str, list[pd.DataFrame]] = defaultdict(list)
     for table, rows in batches:
-        incoming[table].append(_compact(rows))
+        incoming[table] += [_compact(rows)] * (len(rows) > 0 or table in report.read)
 
     spellings = _Spellings(manifest)
-    for table in [name for name in TABLES if name in incoming]:
+    for table in [name for name in TABLES if incoming.get(name)]:
         progress(f"Storing {table}")
         partitions: dict[str, list[pd.DataFrame]] = defaultdict(list)
         accounts, strangers = manifest.read("accounts"), set[str]()

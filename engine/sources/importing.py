@@ -37,6 +37,7 @@ def import_files(
     """
     need_own_name(name)
     given = [Path(paths)] if isinstance(paths, str | Path) else list(map(Path, paths))
+    names = _some([path.resolve().name for path in given])
     with discover(given, within) as (sources, others), editing(name) as manifest:
         if timezone:
             manifest.settings = manifest.settings.with_value("timezone", timezone)
@@ -45,8 +46,8 @@ def import_files(
         others += [source.label for source in sources if not readers.add(source)]
         merge(manifest, readers.batches(), report, progress)
         merge(manifest, readers.later_batches(), report, progress)
-        if not report.read.total() and (report.read or readers.saw_empty_list):
-            raise NoRows(f"There are no rows to import in {_some([source.label for source in sources])}.")
+        if not report.read.total() and (report.read or not others):
+            raise NoRows(f"There are no rows to import in {names}.")
         if not report.read:
             tables = ", ".join(name for name, table in TABLES.items() if table.plain)
             raise UserError(
@@ -57,7 +58,7 @@ def import_files(
         if others:
             report.note(f"Passed over, as no known table: {_some(others)}.")
         if report.changed:
-            manifest.imports.append(report.record(_some([path.resolve().name for path in given])))
+            manifest.imports.append(report.record(names))
     return report
 
 
@@ -70,7 +71,7 @@ class _Readers:
     """Hands each file to its publisher's reader, whatever it is called."""
 
     def __init__(self, intake: Intake, progress: Callable[[str], None]) -> None:
-        self.intake, self.progress, self.saw_empty_list = intake, progress, False
+        self.intake, self.progress = intake, progress
         self._voteview, self._bills = voteview.Reader(intake), bill_status.Reader(intake)
         self._legiscan = legiscan.Reader(intake)
         self._pickles: dict[str, Source] = {}
@@ -90,7 +91,6 @@ class _Readers:
         if source.format not in JSON:
             return self._add_grid(read_grid(source), source)
         document = read_json(source)
-        self.saw_empty_list |= document == []
         for is_it, read in (
             (roster.is_roster, roster.read),
             (accounts.is_account_list, accounts.read_account_list),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from engine.dataset.checks import check, convert
+from engine.dataset.checks import check, convert, need_filled
 from engine.dataset.merge import Batch, among
 from engine.dataset.schema import TABLES, Column
 from engine.errors import UserError
@@ -161,8 +161,7 @@ def spoken_name(bioname: str) -> str:
 
 def _integers(grid: pd.DataFrame, name: str, source: str) -> pd.Series:
     numbers = convert(grid[name], Column(name, "integer"), source=source)
-    if numbers.hasnans:
-        raise UserError(f"{source}, row {numbers.isna().idxmax()}: {name} is empty, and every row needs one.")
+    need_filled(numbers.rename(name), source)
     return numbers
 
 

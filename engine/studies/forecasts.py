@@ -96,7 +96,8 @@ class Forecast:
         """Why the bill looks like a shell, if it does and its text has not been replaced."""
         from engine.analysis.shells import shell_warning
 
-        if self.measure is None or self.changes.text:
+        run = self.session.run
+        if self.measure is None or self.changes.text or not run.dataset.is_congress(run.session):
             return None
         rollcalls = self.session.directory.rollcalls
         bill = self.session.directory.bills.loc[self.measure]

@@ -8,6 +8,7 @@ import pandas as pd
 from playwright.sync_api import expect
 
 import engine
+from engine.catalogue import clear_runs
 from engine.pipeline import ensure, ensure_all
 from engine.store import jobs
 
@@ -30,8 +31,8 @@ def click_dot(page, chart, trace, dot):
 
 
 def test_from_minimum_wage_to_harry_reid(us, serve, page):
-    ensure(engine.open_session("us", "113").run, ["folds", "forecast", "map", "drivers"])
-    page.goto(f"{serve()}/?dataset=us&session=117")
+    ensure(engine.open_session("us", "113").run, ["folds", "map", "drivers"])
+    page.goto(f"{serve()}/?dataset=us&session=117&model=joint")
     page.get_by_role("combobox", name="Session").click()
     page.get_by_role("option", name="Session 113").click()
     expect(heading(page, "US Congress, session 113")).to_be_visible()
@@ -49,6 +50,43 @@ def test_from_minimum_wage_to_harry_reid(us, serve, page):
     expect(page.locator("blockquote").first).to_contain_text("#RaiseTheWage")
     official = "https://www.senate.gov/legislative/LIS/roll_call_votes/vote1132/vote_113_2_00117.htm"
     expect(page.get_by_role("link", name="Senate vote 117 of 2014")).to_have_attribute("href", official)
+
+
+def test_from_a_fresh_home_through_the_button_to_reids_case(publishers, real_data, serve, page):
+    publishers.offer_the_113th(real_data)
+    page.goto(serve())
+    page.get_by_role("button", name="Load the US Congress").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Voteview asks to be cited")
+    assert not publishers.asked
+    page.get_by_role("button", name="Download and train").click()
+    try:
+        jobs.cancel(engine.open_session("demo", "2023-24").run)
+        expect(heading(page, "US Congress, session 113")).to_be_visible(timeout=TRAINING)
+        page.get_by_role("link", name="Mismatches").first.click()
+        expect(heading(page, "Harry Reid (D-NV) spoke for S. 2223, and voted nay")).to_be_visible(timeout=TRAINING)
+        expect(page.get_by_role("link", name="Open the post").first).to_have_attribute(
+            "href", re.compile(r"/status/\d+")
+        )
+    finally:
+        clear_runs("us")
+        clear_runs("demo")
+
+
+def test_files_are_uploaded_and_their_dataset_deleted(demo, serve, page, tmp_path):
+    page.goto(f"{serve()}/data")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Templates").click()
+    download.value.save_as(tmp_path / "templates.zip")
+    page.locator("input[type=file]").set_input_files(tmp_path / "templates.zip")
+    expect(page.get_by_text("templates.zip")).to_be_visible()
+    page.get_by_label("Into the dataset").fill("mine")
+    page.get_by_role("button", name="Import").click()
+    expect(heading(page, "What mine holds")).to_be_visible()
+    assert engine.open_dataset("mine").table("votes")["member_id"].tolist() == ["001", "002"]
+    page.get_by_role("button", name="Delete this dataset").click()
+    page.get_by_role("button", name="Delete it").click()
+    expect(page.get_by_text("Deleted mine.")).to_be_visible()
+    assert set(engine.datasets()["dataset"]) == {"demo"}
 
 
 def test_a_case_is_opened_dismissed_and_restored(demo, serve, page):

@@ -8,7 +8,18 @@ from streamlit import config
 from streamlit.testing.v1 import AppTest
 
 import engine
-from dashboard.widgets import BENCHMARKS, CLUSTERS, COLD_START, DISCIPLINE, GAPS, HASHTAGS, HOME, LEGISLATORS, ROLL_CALL
+from dashboard.widgets import (
+    BENCHMARKS,
+    CLUSTERS,
+    COLD_START,
+    DATA,
+    DISCIPLINE,
+    GAPS,
+    HASHTAGS,
+    HOME,
+    LEGISLATORS,
+    ROLL_CALL,
+)
 from engine.evaluation.experiments import EXPERIMENTS
 from engine.home import PROJECT
 from engine.pipeline import ensure_all
@@ -168,6 +179,50 @@ def test_a_datasets_own_results_show_until_its_data_changes(load, tables, monkey
     assert "over five years" in text_of(visit(BENCHMARKS, **own | {"experiment": "yang"}))
     load(parliament.reversed_votes(tables, "roll == 2"))
     assert not visit(BENCHMARKS, **own).dataframe
+
+
+def walk(session):
+    """Train, and open every view that needs no posts."""
+    ensure_all(session.run.for_pages()[:-1])
+    session.cold_start([0.5], seeds=1).scores()
+    views = {
+        HOME: [{}],
+        ROLL_CALL: [{}, {"model": "joint"}, {"view": "draft", "title": "A bill on rivers"}],
+        LEGISLATORS: [{"member": session.directory.members["member_id"].iloc[0]}],
+        CLUSTERS: [{}],
+        DISCIPLINE: [{}, {"view": "network"}],
+        HASHTAGS: [{"view": "corpus"}],
+        **{page: [{}] for page in (GAPS, COLD_START, BENCHMARKS, DATA)},
+    }
+    apps = {(page, str(params)): visit(page, **params) for page, each in views.items() for params in each}
+    assert [view for view, app in apps.items() if app.warning or app.error] == []
+    return {page: text_of(apps[page, "{}"]) for page in views if (page, "{}") in apps}
+
+
+def test_five_parties_in_one_chamber_work_on_every_page(load):
+    load(parliament.five_parties())
+    session = engine.open_session("test", "2022/23")
+    assert "the forecast got" in walk(session)[ROLL_CALL]
+    chances = session.forecast("PL29").members.groupby("party")["p_yea"].mean()
+    assert min(chances["Droite"], chances["Centre"]) > 0.5 > max(chances["Gauche"], chances["Sociaux"])
+
+
+@pytest.mark.parametrize(("path", "session"), [("CO_2023_json.zip", "2023"), ("RI_2020_csv", "2020")])
+def test_a_state_works_on_every_page_that_needs_no_posts(path, session, real_data):
+    engine.import_files("state", [real_data / "samples" / "legiscan" / path])
+    engine.configure("state", parliament.QUICK)
+    texts = walk(engine.open_session("state", session))
+    assert "CC BY 4.0" in texts[DATA] and ("These are not predicted" in texts[ROLL_CALL]) == (session == "2023")
+
+
+def test_deleting_a_dataset_asks_first_and_visitors_may_change_nothing(load, tables, monkeypatch):
+    load(tables)
+    monkeypatch.setattr("dashboard.training.is_local", lambda: False)
+    assert [button.label for button in visit(DATA).button] == ["Export"]
+    monkeypatch.setattr("dashboard.training.is_local", lambda: True)
+    app = visit(DATA)
+    next(button for button in app.button if button.label == "Delete this dataset").click().run()
+    assert "cannot be undone" in text_of(app) and engine.open_dataset("test").sessions
 
 
 def test_every_page_works_on_the_three_required_tables(load, tables):

@@ -2,10 +2,12 @@ import zipfile
 
 import pandas as pd
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 import engine
 from engine import UserError
-from engine.sources import limits
+from engine.sources import grids, limits
 from tests import parliament
 
 
@@ -56,6 +58,71 @@ def test_a_zip_of_folders_and_a_workbook_of_sheets(load, tables, tmp_path):
     for form in ("zip", "xlsx"):
         engine.import_files(form, [tmp_path / f"all.{form}"])
         assert stored(form, tables) == stored("clean", tables)
+
+
+@pytest.mark.parametrize(
+    ("index", "heading", "suffix"),
+    [
+        (["session", "chamber", "member_id"], "{}", "csv"),
+        (["session", "member_id"], "Roll {}", "xlsx"),
+        (["session", "name"], "V{}", "csv"),
+    ],
+)
+def test_votes_with_a_column_for_each_roll_call(index, heading, suffix, load, tables, tmp_path):
+    load(tables, "clean")
+    votes = tables["votes"].merge(tables["members"]).replace({"vote": {"yea": "Aye", "nay": "N"}})
+    wide = votes.pivot(index=index, columns="roll", values="vote").rename(columns=heading.format).reset_index()
+    path = (
+        parliament.write({name: tables[name] for name in tables if name != "votes"}, tmp_path / "wide")
+        / f"divisions.{suffix}"
+    )
+    wide.to_csv(path, index=False) if suffix == "csv" else wide.to_excel(path, index=False, startrow=2)
+    engine.import_files("wide", [path.parent])
+    assert stored("wide", tables) == stored("clean", tables)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("member_id,1,2\n000,Y,N\n007,Y,N\n", "row 3, column 1: this fits more than one .* Add the columns session"),
+        ("session,member_id,1,2\n9,007,Y,6\n", "row 2, column 2: '6' is not one of yea"),
+    ],
+)
+def test_wide_votes_that_are_ambiguous(content, message, load, tables, tmp_path):
+    load(tables)
+    (tmp_path / "votes.csv").write_text(content)
+    with pytest.raises(UserError, match=f"votes.csv, {message}"):
+        engine.import_files("test", [tmp_path / "votes.csv"])
+
+
+NAMES = st.text("aZé'\" ,;|\n0", min_size=1, max_size=8).map(str.strip).filter(bool)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.dictionaries(st.from_regex(r"0[0-9]{1,3}", fullmatch=True), NAMES, min_size=1, max_size=4),
+    st.sampled_from(",;\t|"),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    st.sampled_from(["", "Members\n", "\nThe name of each member, by party\n\n"]),
+    st.sampled_from([str.lower, str.upper, str.title]),
+)
+def test_any_ids_and_names_survive_any_way_of_saving(tmp_path, names, separator, encoding, above, case):
+    rows = pd.DataFrame(
+        {"session": "1", "chamber": "Diet", "member_id": list(names), "name": names.values(), "party": "Red"}
+    )
+    (tmp_path / "members.csv").write_bytes(
+        (above + rows.rename(columns=case).to_csv(sep=separator, index=False)).encode(encoding)
+    )
+    engine.import_files("test", [tmp_path / "members.csv"])
+    assert engine.open_dataset("test").table("members").set_index("member_id")["name"].to_dict() == names
+    engine.delete_dataset("test")
+
+
+def test_a_file_too_large_to_hold_as_text_gives_the_same_dataset(load, tables, monkeypatch):
+    load(tables, "clean")
+    monkeypatch.setattr(grids, "_SAMPLE", 200)
+    load(tables)
+    assert stored("test", tables) == stored("clean", tables)
 
 
 def test_letter_case_may_differ_between_files(load, tables):
@@ -116,8 +183,19 @@ def test_bad_input_gets_a_sentence_and_makes_no_dataset(name, content, message, 
         engine.open_dataset("test")
 
 
-def test_input_past_the_limit_is_refused(tables, tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_BYTES", 20_000)
-    tables["votes"].to_csv(tmp_path / "votes.csv.gz")
+@pytest.mark.parametrize(
+    ("limit", "value", "name"),
+    [
+        ("MAX_BYTES", 20_000, "votes.csv.gz"),
+        ("MAX_ROWS", 1_000, "votes.csv"),
+        ("MAX_ROWS", 1_000, "votes.parquet"),
+        ("MAX_UNPACKED", 20_000, "votes.csv.zip"),
+        ("MAX_DOCUMENT", 100_000, "votes.xlsx"),
+    ],
+)
+def test_input_past_the_limit_is_refused(limit, value, name, tables, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, limit, value)
+    save = {"parquet": "to_parquet", "xlsx": "to_excel"}.get(name.split(".")[1], "to_csv")
+    getattr(tables["votes"], save)(tmp_path / name)
     with pytest.raises(UserError, match="over the limit"):
-        engine.import_files("test", [tmp_path / "votes.csv.gz"])
+        engine.import_files("test", [tmp_path / name])

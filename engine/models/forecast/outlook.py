@@ -1,11 +1,12 @@
 """A forecaster's answers as the tables that are stored, and that a what-if gives."""
 
+import json
 from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
 
-from engine.analysis.odds import REASONS, SIMILAR, Outlook
+from engine.analysis.odds import REASONS, SIMILAR, SIMILAR_COLUMNS, Outlook
 from engine.features.forecast.ledger import Ledger
 from engine.features.forecast.sheets import Sheet
 from engine.models.forecast.forecaster import Forecaster
@@ -20,9 +21,9 @@ def outlook(model: Forecaster, ledger: Ledger, sheet: Sheet, pins: Mapping[str, 
     questions["holder"] = sheet.benches["bench"][sheet.benches["control.majority"] > 0].array
     questions = questions.assign(**{name: list(rows) for name, rows in vars(answer.draws).items()})
     questions["weights"] = list(answer.weights.astype(np.float32))
-    past = ledger.rolls[["session", "roll", "date", "bill", "kind", "text"]]
-    cited = past.assign(text=past["text"].str.slice(0, 200), date=past["date"].astype("str"))
-    questions["similar"] = [cited.take(rows[rows >= 0]).to_json(orient="records") for rows in sheet.similar]
+    past = ledger.rolls[SIMILAR_COLUMNS].take(np.unique(sheet.similar[sheet.similar >= 0]))
+    past = past.assign(text=past["text"].str.slice(0, 200), date=past["date"].astype("str")).to_dict("index")
+    questions["similar"] = [json.dumps([past[row] for row in rows if row >= 0]) for rows in sheet.similar]
 
     columns = ledger.members.get_indexer(sheet.seats["member_id"])
     seats = {

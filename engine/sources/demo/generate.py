@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from engine.dataset.merge import merge
-from engine.dataset.report import Report
 from engine.dataset.schema import ROLLCALL_KEY
 from engine.dataset.settings import DatasetSettings, Party
 from engine.dataset.storage import editing
@@ -16,6 +15,7 @@ from engine.sources import plain
 from engine.sources.demo import DEMO, script
 from engine.sources.demo.members import draw_follows, draw_members
 from engine.sources.demo.sitting import Sitting
+from engine.sources.intake import Intake
 
 SETTINGS = DatasetSettings(
     title="Parliament of Verrane",
@@ -61,11 +61,9 @@ def generate(seed: int = 0) -> Legislature:
 
 
 def store_demo() -> None:
-    report = Report()
     with editing(DEMO) as manifest:
-        manifest.settings = SETTINGS
+        manifest.settings, intake = SETTINGS, Intake(manifest)
         batches = (
-            plain.read(name, rows.reset_index(drop=True), source=name, report=report, timezone=SETTINGS.timezone)
-            for name, rows in generate().tables.items()
+            plain.read(name, rows.reset_index(drop=True), name, intake) for name, rows in generate().tables.items()
         )
-        merge(manifest, batches, report, lambda message: None)
+        merge(manifest, batches, intake.report, lambda message: None)

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from engine.dataset.checks import convert
+from engine.dataset.checks import convert, need_filled
 from engine.dataset.merge import Batch
 from engine.dataset.schema import Column
 from engine.errors import UserError
@@ -25,6 +25,7 @@ _FILES = {
     "history": ("bill_id sequence", "date"),
     "documents": ("bill_id document_id", ""),
 }
+_NEEDED = ("bill_id", "people_id", "roll_call_id", "chamber", "bill_number")
 _ONLY_IN_JSON = ("passed", "subject")
 _TYPES: dict[str, Any] = {"date": "date", "position": "integer", "vote": "integer", "roll_call_id": "integer"}
 _TYPES |= dict.fromkeys(("bill_id", "people_id", "session_id", "committee_id"), "label")
@@ -77,9 +78,13 @@ def _typed(name: str, grid: pd.DataFrame | None, source: str) -> pd.DataFrame:
     if missing := [column for column in columns if column not in grid and column not in _ONLY_IN_JSON]:
         raise UserError(f"{source} looks like LegiScan's {name}, but has no column {', '.join(missing)}.")
     grid = grid.reindex(columns=columns)
-    return pd.DataFrame(
+    typed = pd.DataFrame(
         {each: convert(grid[each], Column(each, _TYPES.get(each, "text")), source=source).array for each in columns}
     )
+
+    for column in typed.columns.intersection(_NEEDED):
+        need_filled(typed[column].set_axis(grid.index), source)
+    return typed
 
 
 def _bill(bill: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -9,8 +9,9 @@ import streamlit as st
 if (project := str(Path(__file__).resolve().parent.parent)) not in sys.path:
     sys.path.insert(0, project)
 
-from dashboard import scope, widgets
+from dashboard import scope, training, widgets
 from engine import UserError
+from engine.home import home
 
 # A Material icon here, or on a page in the menu, would be fetched from Google for the browser's tab.
 st.set_page_config(page_icon=Path(__file__).with_name("icon.svg"), layout="wide")
@@ -35,7 +36,11 @@ for step in (scope.choose, page.run):
     try:
         step()
     except (UserError, OSError) as error:
-        st.warning(widgets.plain(str(error)), icon=":material/info:")
+        # Where its files are is the server's own business.
+        is_private = not training.is_writable() and (isinstance(error, OSError) or str(home()) in str(error))
+        st.warning(
+            widgets.plain("The server could not read this." if is_private else str(error)), icon=":material/info:"
+        )
         # A dataset that cannot be shown can still be added to, or deleted.
         if page.title != data.title:
             break

@@ -10,7 +10,7 @@ from engine.session import Session
 
 
 def offer(session: Session) -> None:
-    if not training.is_local():
+    if not training.is_writable():
         return
     outcome = st.session_state.pop("attributes-stored", None)
     with st.expander("Add an attribute, such as caucus"):

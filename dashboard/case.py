@@ -58,7 +58,7 @@ def case_view(session: Session, row: pd.Series) -> None:
 
     with st.container(horizontal=True, vertical_alignment="center"):
         widgets.member_link(row, "profile")
-        if training.is_local():
+        if training.is_writable():
             _dismissing(session, row, posts)
 
 

@@ -16,8 +16,7 @@ _MINIMUM_WAGE = 113
 
 
 def offer(*, primary: bool) -> None:
-    """Only to someone on the server's own machine."""
-    if not training.is_local():
+    if not training.is_writable():
         return
     downloads = Downloads(NAME)
     job, outcome = jobs.status(downloads), downloads.outcome()

@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 
 from dashboard.widgets import plain
-from engine.dataset.tables import Dataset
+from engine import serving
 from engine.models import FORECAST
 from engine.store import jobs
 from engine.store.runs import Run, Task, is_built
@@ -16,7 +16,6 @@ from engine.store.runs import Run, Task, is_built
 @dataclass(frozen=True)
 class Work:
     place: jobs.Place
-    dataset: Dataset
     #: What its progress bar is called.
     label: str
     is_done: Callable[[], bool]
@@ -34,12 +33,14 @@ def trained(tasks: list[Task]) -> bool:
         return True
     run = tasks[0][0]
     order = tasks + run.for_pages()
-    if run.dataset.settings.fictional and jobs.status(run).state == "idle":
+    if run.dataset.settings.fictional and is_writable() and jobs.status(run).state == "idle":
         jobs.start(order)
     note = (
         f"**Session {plain(run.session)} is {'partly' if run.has('text') else 'not yet'} trained on this data.** "
         "A Congress takes a few minutes, and goes on training if you leave the page."
     )
+    if any(each.is_damaged(stage) for each, stage in tasks):
+        note = "**A cached file of this session is damaged.** Training builds it again. Your data is not affected."
     return on_demand(tasks, "Train this session", note, order=order)
 
 
@@ -49,7 +50,7 @@ def on_demand(tasks: list[Task], action: str, note: str, *, order: list[Task] | 
     if not run.dataset.rows("votes", run.session) and any(stage != FORECAST for _, stage in tasks):
         st.container(border=True).markdown("This session has no votes yet. The Roll call page can forecast its bills.")
         return False
-    work = Work(run, run.dataset, f"Training session {run.session}", is_done, partial(jobs.start, order or tasks))
+    work = Work(run, f"Training session {run.session}", is_done, partial(jobs.start, order or tasks))
     return is_done() or offer(work, action, note, key=str([each.folder(stage).name for each, stage in tasks]))
 
 
@@ -61,7 +62,7 @@ def offer(work: Work, action: str, note: str, *, key: str = "") -> bool:
     with st.container(border=True):
         if job.active:
             watch(work.place, work.label, work.is_done, f"{action} {key}")
-        elif is_local() or work.dataset.settings.fictional:
+        elif is_writable():
             if job.state == "failed":
                 st.error(f"The last run failed. {plain(job.message)}")
             st.markdown(note)
@@ -71,9 +72,9 @@ def offer(work: Work, action: str, note: str, *, key: str = "") -> bool:
     return False
 
 
-def is_local() -> bool:
-    """On a server that other machines can reach, visitors may not start or stop work on real data, or change any."""
-    return st.get_option("server.address") in ("127.0.0.1", "localhost", "::1")
+def is_writable() -> bool:
+    """Whether visitors may start or stop work, or change any data."""
+    return serving.is_writable(st.get_option("server.address"))
 
 
 @st.fragment(run_every=1)
@@ -84,5 +85,5 @@ def watch(place: jobs.Place, label: str, is_done: Callable[[], bool], key: str) 
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.progress(min(job.done, 1.0), plain(f"{label}: {job.message}"))
-        if is_local():
+        if is_writable():
             st.button("Cancel", f"cancel {key}", on_click=jobs.cancel, args=[place], disabled=job.state != "running")

@@ -13,6 +13,7 @@ from filelock import FileLock
 from engine.dataset.storage import dataset_folder, editing, is_stored, stored_names
 from engine.dataset.tables import Dataset
 from engine.errors import UserError
+from engine.home import home
 from engine.session import Session
 from engine.settings import Settings
 from engine.sources.demo import DEMO
@@ -72,13 +73,19 @@ def delete_dataset(name: str) -> None:
     shutil.rmtree(folder)
 
 
-def cached_bytes(name: str) -> int:
-    size = 0
-    for path in runs_folder(name).rglob("*.*"):
-        # A job may be moving it.
-        with suppress(FileNotFoundError):
-            size += path.stat().st_size
-    return size
+def cache_sizes(name: str) -> pd.DataFrame:
+    """Of a dataset's runs, and of the downloads and encoded texts that all datasets share."""
+    folders = {"runs": runs_folder(name), "downloads": home() / "downloads", "encoders": home() / "encoders"}
+    sizes = dict.fromkeys(folders, 0)
+    for kind, folder in folders.items():
+        for path in folder.rglob("*.*"):
+            # A job may be moving it.
+            with suppress(FileNotFoundError):
+                sizes[kind] += path.stat().st_size
+    return pd.DataFrame(
+        [(kind, sizes[kind] / 1e6, str(folder)) for kind, folder in folders.items()],
+        columns=["cache", "megabytes", "folder"],
+    )
 
 
 def clear_runs(name: str) -> None:

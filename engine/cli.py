@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from engine import serving
 from engine.commands import benchmark, data, findings, models, predict
 from engine.errors import UserError
 from engine.home import PROJECT
@@ -28,10 +29,15 @@ for group in (data, models, predict, benchmark, findings):
 @app.command()
 def dashboard(
     port: Annotated[int, Option(min=1, max=65535)] = 8501,
-    host: Annotated[str, Option(help="Any other address lets other machines in.")] = "127.0.0.1",
+    host: Annotated[str, Option(help="Any other address lets other machines in, to read only.")] = "127.0.0.1",
+    read_only: Annotated[bool | None, Option("--read-only/--writable", help="Whatever the address.")] = None,
     browser: Annotated[bool, Option(help="Open the dashboard in a browser.")] = True,
 ) -> None:
     """Serve the dashboard."""
+    if read_only is not None:
+        os.environ[serving.READ_ONLY] = str(int(read_only))
+    if not serving.is_writable(host):
+        serving.prepare_demo()
     options = [f"--server.port={port}", f"--server.address={host}", *["--server.headless=true"] * (not browser)]
     os.execv(
         sys.executable, [sys.executable, "-m", "streamlit", "run", str(PROJECT / "dashboard" / "Home.py"), *options]

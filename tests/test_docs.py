@@ -1,6 +1,10 @@
 import re
+import shlex
+
+from typer.testing import CliRunner
 
 from benchmarks.tables import with_tables
+from engine.cli import app
 from engine.dataset.schema import KINDS
 from engine.evaluation.experiments import EXPERIMENTS
 from engine.home import PROJECT
@@ -34,3 +38,19 @@ def test_every_setting_and_kind_is_documented():
     assert [name for name in vars(Settings()) if f"`{name}`" not in page("model.md")] == []
     assert [kind for kind in KINDS if f"`{kind}`" not in page("data.md")] == []
     assert [name for name in MODELS if f"`{name}`" not in page("model.md") + page("baselines.md")] == []
+
+
+def test_the_walkthroughs_commands_run_on_the_demo(demo):
+    commands = re.findall(r"^worddeed (\w+ demo .*)", page("walkthrough.md"), re.MULTILINE)
+    gaps, forecast = (CliRunner().invoke(app, shlex.split(command)).stdout for command in commands)
+    assert "procedural" in gaps and "It needs a simple majority" in forecast
+
+
+def test_every_link_between_pages_leads_somewhere():
+    pages = [PROJECT / "README.md", *(PROJECT / "docs").glob("*.md")]
+    for source in pages:
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", source.read_text(encoding="utf-8")):
+            path = source.parent / target if target else source
+            assert path.is_file(), (source.name, target)
+            headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE) if anchor else []
+            assert not anchor or anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]

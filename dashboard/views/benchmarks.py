@@ -30,7 +30,7 @@ if source == "own":
         "leave the page, and a run that is stopped resumes where it was."
     )
     start, is_done = partial(jobs.launch, shelf, "engine", *arguments), partial(shelf.has, name, seeds)
-    if not training.offer(training.Work(shelf, dataset, "Benchmarking", is_done, start), "Run the experiment", note):
+    if not training.offer(training.Work(shelf, "Benchmarking", is_done, start), "Run the experiment", note):
         st.stop()
 report = Report.load(shelf.report(name) if source == "own" else SHIPPED / f"{name}.json")
 if report is None:

@@ -9,7 +9,7 @@ from dashboard.widgets import plain
 from engine import Mask
 from engine.exhibits import cold_start as exhibits
 from engine.store.runs import is_built
-from engine.studies.cold_start import RATIOS, SEEDS
+from engine.studies.cold_start import RATIOS, SEEDS, SHOWN_SHARE
 
 session = scope.session()
 run = session.run
@@ -23,7 +23,10 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     kind, named, share = widgets.switch("Mask", "mask", kinds), [], 0.0
     if kind == "share":
         shares = {str(percent): f"{percent}%" for percent in (5, 10, 25, 50, 75, 90)}
-        share = int(widgets.choice("Share on the map", "share", shares, default="25", width=140)) / 100
+        share = (
+            int(widgets.choice("Share on the map", "share", shares, default=f"{100 * SHOWN_SHARE:.0f}", width=140))
+            / 100
+        )
     elif kind == "named":
         named = widgets.choices("Members", "masked", widgets.member_names(session.directory.members))
     tests = {"within": "Held-out bills"} | ({} if is_first else {"across": "From the session before"})

@@ -6,7 +6,7 @@ from dashboard import loading, scope, show, training, uploads, widgets
 from dashboard.widgets import plain
 from engine import UserError, delete_dataset, import_files
 from engine.analysis import holdings
-from engine.catalogue import cached_bytes, clear_runs, contents
+from engine.catalogue import cache_sizes, clear_runs, contents
 from engine.dataset.tables import Dataset
 from engine.exhibits.holdings import coverage
 from engine.export.bundle import zipped
@@ -106,11 +106,10 @@ def confirm(name: str) -> None:
 
 
 def tidy(name: str) -> None:
-    size = cached_bytes(name)
+    size, downloads, texts = cache_sizes(name)["megabytes"]
     st.subheader("Disk space", anchor=False)
-    st.markdown(
-        f"Training and benchmarks have cached **{size / 1e6:,.0f} MB** for this dataset. It is rebuilt when needed."
-    )
+    st.markdown(f"Training has cached **{size:,.0f} MB** for this dataset. It can be built again.")
+    st.caption(f"All datasets share {downloads:,.0f} MB of downloads and {texts:,.0f} MB of encoded texts.")
     with st.container(horizontal=True):
         st.button("Clear the cache", icon=":material/mop:", on_click=clear_runs, args=[name], disabled=not size)
         if name != DEMO and st.button("Delete this dataset", icon=":material/delete:"):
@@ -121,9 +120,9 @@ dataset = scope.dataset()
 st.title("Data", anchor=False)
 if done := st.session_state.pop("done", None):
     st.success(plain(done))
-if training.is_local():
+if training.is_writable():
     add("" if dataset is None or dataset.name == DEMO else dataset.name)
 if dataset is not None:
     describe(dataset)
-if training.is_local():
+if training.is_writable():
     tidy(st.session_state["chosen"])

@@ -106,7 +106,7 @@ def one_bill() -> None:
         widgets.bill_link(measure, "See the roll call")
     if len((links := exhibits.links(session, measure)).data):
         show.table(links, "What ties posts to this bill")
-        if training.is_local():
+        if training.is_writable():
             dismissing(measure, links.data)
 
 

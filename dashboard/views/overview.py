@@ -28,7 +28,7 @@ st.title("Word & Deed", anchor=False)
 st.markdown("Where legislators stand, learned from how they vote and what they say.")
 if (only_demo := len(dataset_names()) == 1) or st.session_state.get("loading"):
     loading.offer(primary=True)
-if only_demo and training.is_local():
+if only_demo and training.is_writable():
     st.caption("Until then, these pages show an invented parliament. For a state or any other legislature, see Data.")
 loading.problems()
 example = "minimum wage" if dataset.settings.fictional or dataset.is_congress(label) else "a name or a title"

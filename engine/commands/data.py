@@ -79,6 +79,21 @@ def delete(dataset: DatasetName, yes: Annotated[bool, Option("--yes", help="Do n
 
 
 @app.command()
+def cache(
+    dataset: DatasetName,
+    clear: Annotated[bool, Option("--clear", help="Stop its jobs and delete its cached runs first.")] = False,
+    csv: Csv = False,
+) -> None:
+    """Show the disk space of what can be built or downloaded again."""
+    from engine.catalogue import cache_sizes, clear_runs
+
+    engine.open_dataset(dataset)
+    if clear:
+        clear_runs(dataset)
+    show(cache_sizes(dataset), csv=csv)
+
+
+@app.command()
 def attributes(
     dataset: DatasetName,
     path: Annotated[Path, Argument(metavar="FILE", help="member_id, icpsr or name, and columns of your own.")],

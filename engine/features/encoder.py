@@ -18,6 +18,7 @@ from engine.settings import HASHING, Settings
 _HASHING_DIM = 384
 _TOKENS_PER_BATCH = 512
 _PAD_TO = 8
+_WAIT_EVERY = 16
 
 
 class Encoder:
@@ -37,6 +38,16 @@ class Encoder:
             return _hashed_words(texts)
         path = home() / "encoders" / f"{self.revision}-{self.max_tokens}.sqlite"
         path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            return self._through(path, texts, progress)
+        except sqlite3.OperationalError as error:
+            raise OSError(f"{path} cannot be written: {error}") from error
+        except sqlite3.DatabaseError:
+            # It is damaged, and holds nothing that cannot be made again.
+            path.unlink(missing_ok=True)
+            return self._through(path, texts, progress)
+
+    def _through(self, path: Path, texts: Sequence[str], progress: Callable[[float], None]) -> np.ndarray:
         with closing(sqlite3.connect(path, timeout=120)) as cache:
             cache.execute("CREATE TABLE IF NOT EXISTS vectors (text BLOB PRIMARY KEY, vector BLOB)")
             vectors = {}
@@ -71,17 +82,23 @@ class Encoder:
         tokens_per_batch = _TOKENS_PER_BATCH * (16 if model.device.type == "cuda" else 1)
         for width, group in by_width.items():
             size = max(1, tokens_per_batch // width)
-            for start in range(0, len(group), size):
-                batch = group[start : start + size]
-                padded = np.full((size, width), tokenizer.pad_token_id or 0)
-                lengths = np.ones(size, dtype=np.int64)
-                for row, (_, ids) in enumerate(batch):
+            # A GPU is waited for once in many batches.
+            for first in range(0, len(group), _WAIT_EVERY * size):
+                some = group[first : first + _WAIT_EVERY * size]
+                padded = np.full((-(-len(some) // size) * size, width), tokenizer.pad_token_id or 0)
+                lengths = np.ones(len(padded), dtype=np.int64)
+                for row, (_, ids) in enumerate(some):
                     padded[row, : len(ids)], lengths[row] = ids, max(1, len(ids))
-                mask = torch.from_numpy(np.arange(width) < lengths[:, None]).to(model.device)
+                inputs = (
+                    torch.from_numpy(each).to(model.device) for each in (padded, np.arange(width) < lengths[:, None])
+                )
                 with torch.inference_mode():
-                    tokens = model(input_ids=torch.from_numpy(padded).to(model.device), attention_mask=mask.long())[0]
-                    pooled = torch.nn.functional.normalize((tokens.float() * mask[..., None]).sum(1))
-                yield from zip((text for text, _ in batch), pooled.cpu().numpy(), strict=False)
+                    pooled = [
+                        (model(input_ids=ids, attention_mask=mask.long())[0].float() * mask[..., None]).sum(1)
+                        for ids, mask in zip(*(each.split(size) for each in inputs), strict=True)
+                    ]
+                vectors = torch.nn.functional.normalize(torch.cat(pooled)).cpu().numpy()
+                yield from zip((text for text, _ in some), vectors, strict=False)
 
 
 def load_transformer(name: str, head: str = "AutoModel") -> tuple[Any, Any]:

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from safetensors import safe_open
-from safetensors.numpy import save_file
+from safetensors.numpy import save as serialised
 from scipy import sparse
 
 from engine.features.encoder import Encoder
@@ -42,7 +42,8 @@ def save(model: Joint, path: Path) -> None:
         "thresholds": frozen.thresholds,
         "shapes": {name: matrix.shape for name, matrix in matrices.items()},
     }
-    save_file({name: np.array(array, order="C") for name, array in arrays.items()}, path, {"about": json.dumps(about)})
+    arrays = {name: np.array(array, order="C") for name, array in arrays.items()}
+    path.write_bytes(serialised(arrays, {"about": json.dumps(about)}))
 
 
 def load(path: Path) -> Joint:

@@ -17,7 +17,7 @@ from engine.models.colleagues import Colleagues, fit_colleagues
 from engine.models.losses import FollowProximity, Labels
 from engine.models.network import GraphTensors, Network
 from engine.models.precedent import Precedents, fit_precedents
-from engine.models.training import Schedule, best_device, seeded, train
+from engine.models.training import Schedule, best_device, mixed_precision, seeded, train
 from engine.settings import PAPER_BATCH, Settings
 
 
@@ -162,7 +162,8 @@ class _Objective:
 
     def _loss(self, votes: Labels, topics: Labels | None) -> Tensor:
         network, settings = self.network, self.settings
-        nodes = network(self.scorer.graph)
+        with mixed_precision(self.ties.device):
+            nodes = {kind: vectors.float() for kind, vectors in network(self.scorer.graph).items()}
         rollcalls = sum(self.free, start=nodes["bill"].index_select(0, self.items))
         ties = self.ties[:, votes.rows][:, :, votes.columns]
         loss = settings.vote_weight * votes.loss(

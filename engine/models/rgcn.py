@@ -30,7 +30,7 @@ class Adjacency(NamedTuple):
 
     def mean(self, x: Tensor) -> Tensor:
         """What each receiver hears."""
-        return _SparseProduct.apply(self.adj_t, self.adj, x)
+        return _SparseProduct.apply(self.adj_t, self.adj, x.float())
 
 
 class WeightedRGCNConv(MessagePassing):

@@ -31,6 +31,11 @@ def best_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
+def mixed_precision(device: torch.device) -> torch.autocast:
+    """On a GPU. A processor's would round differently from one model to the next."""
+    return torch.autocast(device.type, torch.bfloat16, enabled=device.type == "cuda" and torch.cuda.is_bf16_supported())
+
+
 @contextmanager
 def seeded(seed: int) -> Iterator[None]:
     """Draw from this seed, repeatably on a GPU too, and leave the caller's state as it was."""

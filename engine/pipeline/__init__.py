@@ -51,6 +51,8 @@ def ensure_all(tasks: list[Task], progress: jobs.Progress = lambda done, message
             def report_stage(done: float, message: str, before: float = before, share: float = share) -> None:
                 report(before + done * share, message)
 
+            if run.is_damaged(stage):
+                report(before, f"Building {module} again, since a cached file of it was damaged")
             # A stage is imported when it runs, so that a cached run loads neither torch nor umap.
             with run.writing(stage) as folder:
                 importlib.import_module(f"{__name__}.{module}").build(run, folder, report_stage, *arguments)

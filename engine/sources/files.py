@@ -86,7 +86,7 @@ def discover(paths: Iterable[Path], within: str = "") -> Iterator[tuple[list[Sou
 
 def table_named(name: str) -> str | None:
     """The table that a file, folder or sheet is named after: `votes`, `Roll calls`, `votes_2020 (1)`."""
-    words = re.findall(r"[a-z]+", re.sub(r"roll[ _-]call", "rollcall", name.lower()))
+    words = re.findall(r"[a-z]+", re.sub(r"roll[ _-]call", "rollcall", name.lower()).replace("tweets", "statements"))
     tables = {word for word in words if word in TABLES and TABLES[word].plain}
     return tables.pop() if len(tables) == 1 else None
 

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any
 
 import charset_normalizer
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
@@ -169,11 +170,12 @@ def _read_text(source: Source) -> tuple[list[str], int, pd.DataFrame]:
     return header, position + 2, grid
 
 
-def _is_blank(grid: pd.DataFrame) -> pd.Series:
-    blank = pd.Series(True, index=grid.index)
+def _is_blank(grid: pd.DataFrame) -> np.ndarray:
+    blank = np.ones(len(grid), bool)
     for name in grid:
-        cells = grid[name] if blank.all() else grid.loc[blank, name]
-        if cells.empty:
+        if not blank.any():
             break
-        blank[blank] = (cells.isna() | (cells.astype("str").str.strip() == "")).to_numpy()
+        codes, distinct = pd.factorize(grid[name].array[blank])
+        # A missing cell has the last code.
+        blank[blank] = np.append(pd.Series(distinct).astype("str").str.strip() == "", True)[codes]
     return blank

@@ -6,10 +6,11 @@ import os
 import shutil
 import sys
 import tempfile
+import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -126,13 +127,16 @@ class Run:
         return self.root / f"{stage}-{digest(self.inputs(stage))}"
 
     def has(self, stage: str) -> bool:
-        """Whether the stage is built, with every file at the size that it was written."""
+        """Whether the stage is built, with every file as it was written."""
         folder = self.folder(stage)
         try:
-            sizes = json.loads((folder / "stage.json").read_bytes())["files"]
-            return all((folder / name).stat().st_size == size for name, size in sizes.items())
-        except (OSError, ValueError, KeyError):
+            sums = json.loads((folder / "stage.json").read_bytes())["files"]
+            return all(_checksum(folder / name) == written for name, written in sums.items())
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
             return False
+
+    def is_damaged(self, stage: str) -> bool:
+        return self.folder(stage).is_dir() and not self.has(stage)
 
     def read(self, stage: str, table: str, columns: list[str] | None = None, **equal: object) -> pd.DataFrame:
         """A stage's table, or these columns of it, or its rows with these values."""
@@ -164,8 +168,8 @@ class Run:
             draft = Path(scratch) / stage
             draft.mkdir()
             yield draft
-            sizes = {path.name: _flushed_size(path) for path in sorted(draft.iterdir())}
-            (draft / "stage.json").write_text(json.dumps(self.inputs(stage) | {"files": sizes}, indent=1))
+            sums = {path.name: _checksum(_flushed(path)) for path in sorted(draft.iterdir())}
+            (draft / "stage.json").write_text(json.dumps(self.inputs(stage) | {"files": sums}, indent=1))
             shutil.rmtree(self.folder(stage), ignore_errors=True)
             draft.rename(self.folder(stage))
 
@@ -191,10 +195,21 @@ def model_settings(dataset: Dataset, changes: Mapping[str, object] | None = None
     return Settings().changed(dataset.settings.model).changed(changes or {})
 
 
-def _flushed_size(path: Path) -> int:
+def _flushed(path: Path) -> Path:
     with path.open("r+b") as file:
         os.fsync(file.fileno())
-    return path.stat().st_size
+    return path
+
+
+def _checksum(path: Path) -> int:
+    """A file is read for it once, until it is touched."""
+    about = path.stat()
+    return _crc(path, about.st_size, about.st_mtime_ns)
+
+
+@lru_cache(4096)
+def _crc(path: Path, size: int, changed: int) -> int:
+    return zlib.crc32(path.read_bytes())
 
 
 def digest(value: object) -> str:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 RATIOS = (0.0, 0.25, 0.5, 0.75)
 SEEDS = 3
+#: Of the members, on the map that the page opens on.
+SHOWN_SHARE = 0.25
 MAX_TRIALS = 200
 SCORES = ("accuracy", "macro_f1", "masked_accuracy", "masked_log_loss", "log_loss", "masked_macro_f1")
 

@@ -169,7 +169,7 @@ def test_shipped_results_name_their_own_data_and_command(experiment, load, table
 
 
 def test_a_datasets_own_results_show_until_its_data_changes(load, tables, monkeypatch):
-    monkeypatch.setattr("dashboard.training.is_local", lambda: True)
+    monkeypatch.setattr("dashboard.training.is_writable", lambda: True)
     dataset = load(tables)
     own = {"dataset": "test", "experiment": "hashtags", "results": "own"}
     visit(BENCHMARKS, **own).button[0].click().run()
@@ -217,9 +217,9 @@ def test_a_state_works_on_every_page_that_needs_no_posts(path, session, real_dat
 
 def test_deleting_a_dataset_asks_first_and_visitors_may_change_nothing(load, tables, monkeypatch):
     load(tables)
-    monkeypatch.setattr("dashboard.training.is_local", lambda: False)
+    monkeypatch.setattr("dashboard.training.is_writable", lambda: False)
     assert [button.label for button in visit(DATA).button] == ["Export"]
-    monkeypatch.setattr("dashboard.training.is_local", lambda: True)
+    monkeypatch.setattr("dashboard.training.is_writable", lambda: True)
     app = visit(DATA)
     next(button for button in app.button if button.label == "Delete this dataset").click().run()
     assert "cannot be undone" in text_of(app) and engine.open_dataset("test").sessions

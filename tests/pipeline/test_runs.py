@@ -57,8 +57,16 @@ def test_a_stage_that_fails_leaves_nothing_and_a_damaged_one_is_rebuilt(load, ta
     assert [path.name.split("-")[0] for path in run.root.iterdir() if path.is_dir()] == ["text"]
 
     whole = ensure(run, ["folds"]).read("folds", "predictions")
-    (run.folder("folds") / "predictions.parquet").write_bytes(b"cut short")
-    assert ensure(run, ["folds"]).read("folds", "predictions").equals(whole)
+    path = run.folder("folds") / "predictions.parquet"
+    for damage in (b"cut short", path.read_bytes()[::-1]):
+        path.write_bytes(damage)
+        said = []
+        assert (
+            ensure(run, ["folds"], lambda _, text, said=said: said.append(text))
+            .read("folds", "predictions")
+            .equals(whole)
+        )
+        assert any("damaged" in text for text in said)
 
 
 def test_the_three_required_tables_are_enough(load, tables):

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 import torch
 from safetensors import safe_open
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
 from engine.features.forecast.sheets import Sheet
@@ -84,9 +84,8 @@ class Forecaster(nn.Module):
 
     def save(self, path: Path) -> None:
         about = [self.positions.names, self.defections.names, self.day, self.learned]
-        save_file(
-            {name: each.contiguous() for name, each in self.state_dict().items()}, path, {"about": json.dumps(about)}
-        )
+        tensors = {name: each.contiguous() for name, each in self.state_dict().items()}
+        path.write_bytes(save(tensors, {"about": json.dumps(about)}))
 
     @classmethod
     def load(cls, path: Path) -> "Forecaster":

@@ -144,6 +144,15 @@ def test_the_papers_settings(fit, across, monkeypatch):
     assert model.frozen.graph.x["bill"].shape[1] == len(model.encoder(["text"])[0])
 
 
+def test_it_still_learns_in_the_mixed_precision_of_a_gpu(fit, across, monkeypatch):
+    plain, test = fit(max_epochs=40), across[1]
+    monkeypatch.setattr(
+        "engine.models.joint.mixed_precision", lambda device: torch.autocast(device.type, torch.bfloat16)
+    )
+    mixed = fit(max_epochs=40).predict(test.docket)
+    assert accuracy(test.yea, mixed) > 90 and not np.array_equal(mixed, plain.predict(test.docket))
+
+
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no CUDA device")
 def test_a_fit_on_the_gpu_serves_a_cpu(fit, across, tmp_path, monkeypatch):
     model, test = fit(max_epochs=100), across[1]

@@ -27,7 +27,7 @@ def test_a_stage_goes_stale_when_what_it_reads_changes(load, tables):
     load(parliament.reversed_votes(tables, "session == '10'") | {"members": tables["members"].assign(caucus="Tea")})
     assert stale(first, folders()) == []
     load(parliament.reversed_votes(tables, "session == '9' and roll == 1"))
-    assert set(stale(first, folders())) == {"gaps", *fitted} and stale(later, folders("10")) == ["across"]
+    assert set(stale(first, folders())) == {"gaps", *fitted} and stale(later, folders("10")) == ["forecast", "across"]
     load(parliament.with_rows(tables, "statements", {"member_id": "000", "time": "2019-02-01", "text": "New"}))
     assert stale(first, folders()) == [stage for stage in STAGES if stage != "across"]
     load(tables | {"members": tables["members"].assign(state="E")})

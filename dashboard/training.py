@@ -47,8 +47,10 @@ def trained(tasks: list[Task]) -> bool:
 def on_demand(tasks: list[Task], action: str, note: str, *, order: list[Task] | None = None) -> bool:
     """Whether tasks are built. If they are not, show their progress, or a button that starts `order`, or them."""
     run, is_done = tasks[0][0], partial(is_built, tasks)
-    if not run.dataset.rows("votes", run.session) and any(stage != FORECAST for _, stage in tasks):
-        st.container(border=True).markdown("This session has no votes yet. The Roll call page can forecast its bills.")
+    if not run.can_look_back and any(stage != FORECAST for _, stage in tasks):
+        st.container(border=True).markdown(
+            "This session has too few votes to learn from yet. The Roll call page can forecast its bills."
+        )
         return False
     work = Work(run, f"Training session {run.session}", is_done, partial(jobs.start, order or tasks))
     return is_done() or offer(work, action, note, key=str([each.folder(stage).name for each, stage in tasks]))

@@ -192,9 +192,7 @@ def _job(name: str, sessions: str, statements: str) -> None:
         fetched = _fetch(name, sessions, statements == "1", tell)
         run = Run.of(Dataset(name), fetched.sessions[-1])
         # Mismatches need no model, and are what a new user has come for.
-        first = [(run, "gaps")] * bool(
-            run.dataset.rows("statements", run.session) and run.dataset.rows("votes", run.session)
-        )
+        first = [(run, "gaps")] * bool(run.dataset.rows("statements", run.session) and run.can_look_back)
         jobs.start(first + run.for_pages())
         outcome = {"sessions": fetched.sessions, "problems": fetched.problems}
         write_atomically(place.root / "outcome.json", json.dumps(outcome).encode())

@@ -64,7 +64,7 @@ class Session:
     def train(self) -> Session:
         """Build all that the pages need."""
         ensure_all(self.whole().run.for_pages(), self._progress)
-        if not self.run.dataset.rows("votes", self.run.session):
+        if not self.run.can_look_back:
             return self
         # These need no model, and are cached by being asked for.
         self.discipline.cohesion()

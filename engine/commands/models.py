@@ -37,11 +37,11 @@ def train(
     with progress_bar() as progress:
         chosen = parsed(changes, encoder=encoder, recipe=recipe)
         trained = engine.open_session(dataset, session, settings=chosen, seed=seed, progress=progress).train()
-    if trained.run.dataset.rows("votes", trained.run.session):
+    if trained.run.can_look_back:
         title = "Accuracy on deciding votes: forecast the day before, or with each bill held out in its turn"
         show(trained.scorecard("forecast").reset_index(), csv=csv, title=title)
     else:
-        say("This session has no votes yet. Its bills can now be forecast.")
+        say("This session has too few votes to look back on. Its bills can now be forecast.")
     if chosen or seed:
         say("Pages show seed 0 with the dataset's own settings. `worddeed settings` changes those.")
 

@@ -16,11 +16,13 @@ from typing import Any
 
 import pandas as pd
 
+from engine.dataset.deciding import measures
 from engine.dataset.masks import Mask
 from engine.dataset.storage import dataset_folder
 from engine.dataset.tables import Dataset, Tables
 from engine.dataset.time import Window, within
 from engine.errors import UserError
+from engine.evaluation.splits import MIN_BILLS
 from engine.features.revision import known_revision
 from engine.home import home, write_atomically
 from engine.models import FOLDED, MODELS
@@ -89,9 +91,15 @@ class Run:
         """This run, and the others whose maps it is checked against."""
         return [replace(self, seed=self.seed + step) for step in range(MAP_SEEDS)]
 
+    @cached_property
+    def can_look_back(self) -> bool:
+        """Whether it has votes enough for hindsight. In a session's first days there is only the forecast."""
+        held = self.dataset.rollcalls(self.session).query("kind != 'election'")
+        return bool(self.dataset.rows("votes", self.session)) and measures(held).nunique() >= MIN_BILLS
+
     def for_pages(self) -> list["Task"]:
         """All that the pages need, in the order that they can use it."""
-        if not self.dataset.rows("votes", self.session):
+        if not self.can_look_back:
             return [(self, "forecast")]
         maps = [(run, "map") for run in self.reseeded()[1:]]
         own = [(self, stage) for stage in ("folds", "forecast", "map", "gaps", "drivers", "corpus")]

@@ -117,6 +117,14 @@ def test_a_session_with_no_votes_yet(load, tables):
     assert forecast.question["date"] == pd.Timestamp("2021-01-16") and forecast.odds.majority.assumed
 
 
+def test_a_session_of_one_day_trains_its_forecast_alone(load, tables):
+    load(tables | {name: tables[name].query("session == '9' or roll <= 2") for name in ("rollcalls", "votes")})
+    session = engine.open_session("test", "10").train()
+    assert (
+        session.forecast("B1").members["newcomer"].sum() == 2 and not session.forecast("B2").members["newcomer"].any()
+    )
+
+
 def test_a_legislature_that_has_never_voted(load, tables):
     load({name: only(tables, "10")[name] for name in ("members", "bills", "sponsors")})
     forecast = engine.open_session("test", "10").forecast("B3")

@@ -1,0 +1,152 @@
+"""The pages, as Chromium sees them."""
+
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import numpy as np
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks import stopwatch
+from benchmarks.stopwatch import timed
+
+REPEATS = 6
+_WATCH = """() => {
+    window.finished = false;
+    const began = performance.now(), app = document.querySelector("[data-test-script-state]");
+    new MutationObserver(() => {
+        window.finished = app.dataset.testScriptState == "notRunning";
+        window.took = (performance.now() - began) / 1000;
+    }).observe(app, {attributeFilter: ["data-test-script-state"]});
+}"""
+
+
+@contextmanager
+def dashboard() -> Iterator[tuple[Page, str]]:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    arguments = [sys.executable, "-m", "engine", "dashboard", "--no-browser", f"--port={port}"]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            next(line for line in server.stdout or () if b"URL" in line)
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(
+                    executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+                )
+                yield browser.new_page(viewport={"width": 1300, "height": 1000}), f"http://127.0.0.1:{port}"
+        finally:
+            server.send_signal(signal.SIGKILL)
+
+
+def until_drawn(page: Page, action: Callable[[], object], selector: str = "body") -> float:
+    """From an action until the script has run, the selector shows, and the browser has painted."""
+    page.evaluate(_WATCH)
+    began = time.perf_counter()
+    action()
+    page.wait_for_function(
+        "selector => window.finished && document.querySelector(selector)", arg=selector, timeout=120_000
+    )
+    page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+    return time.perf_counter() - began
+
+
+def clicks(page: Page, address: str, *, has_cases: bool, has_posts: bool) -> None:
+    every: list[float] = []
+
+    def report(what: str, seconds: list[float]) -> None:
+        every.extend(seconds)
+        stopwatch.report(what, seconds)
+
+    def press(role: str, name: str, nth: int = 0) -> Callable[[], None]:
+        return lambda: page.get_by_role(role, name=name).nth(nth).dispatch_event("click")  # type: ignore[arg-type]
+
+    def opens() -> None:
+        page.goto(address)
+        page.wait_for_selector(".scatterlayer .point")
+
+    stopwatch.report("Roll call page, first paint from a server just started", [timed(opens)])
+    page.wait_for_selector("[data-test-script-state=notRunning]")
+    models = ("Votes only", "Votes and words") * (REPEATS // 2)
+    switches = ("Votes only", "Forecast") * (REPEATS // 2)
+    report("Roll call: switch model", [until_drawn(page, press("radio", name)) for name in switches])
+    until_drawn(page, press("radio", "Your own draft"))
+    title = page.get_by_role("textbox", name="Title")
+
+    def draft(words: str) -> float:
+        title.fill(words)
+        return until_drawn(page, partial(title.press, "Enter"), ".barlayer")
+
+    stopwatch.report("A draft bill, loading the model", [draft("A bill to mend roads")])
+    stopwatch.report("A draft bill", [draft(f"A bill to {verb} taxes") for verb in ("raise", "lower", "simplify")])
+    until_drawn(page, press("radio", "Voted on"))
+    report("Roll call: the triplet model", [until_drawn(page, press("radio", "Triplet"))])
+    report("Open Legislators", [until_drawn(page, press("link", "Legislators"), ".scatterlayer .point")])
+    layouts = ("UMAP", "PCA") * (REPEATS // 2)
+    report("Legislators: switch layout", [until_drawn(page, press("radio", name)) for name in layouts])
+    until_drawn(page, press("link", "Word & Deed"))
+    box = page.get_by_label("Search members and bills")
+
+    def search(words: str) -> float:
+        # The box searches by itself after a pause, which may come before Enter.
+        return until_drawn(page, lambda: [step() for step in (partial(box.fill, words), partial(box.press, "Enter"))])
+
+    report("Home: search", [search(words) for words in ("tax", "act", "minimum wage", "health", "a")])
+    until_drawn(page, press("link", "of deciding votes"))
+    report("Legislators: open a profile", [until_drawn(page, press("link", "distance", i % 5)) for i in range(REPEATS)])
+
+    def visit(what: str, link: str, selector: str = ".js-plotly-plot") -> None:
+        report(what, [until_drawn(page, press("link", link), selector)])
+
+    def switch(what: str, *names: str) -> None:
+        report(what, [until_drawn(page, press("radio", name, -1)) for name in names])
+
+    if has_cases:
+        visit("Open Mismatches", "Mismatches")
+        switch("Mismatches: switch view", *("One bill", "How often", "Cases") * 2)
+    visit("Open Clusters", "Clusters")
+    if chambers := page.get_by_role("radiogroup", name="Chamber").get_by_role("radio").all_inner_texts():
+        switch("Clusters: a chamber not seen before", *chambers[1:])
+    switch("Clusters: switch model", *models)
+    if has_posts:
+        visit("Open Hashtags", "Hashtags")
+        switch("Hashtags: switch view", *("One hashtag", "One bill", "The corpus", "Valence") * 2)
+    visit("Open Party discipline", "Party discipline")
+    switch("Party discipline: switch roll calls", *("Parties opposed", "All") * (REPEATS // 2))
+    switch("Party discipline: the network", "Cosponsorship")
+    visit("Open Data", "Data")
+    visit("Open Benchmarks", "Benchmarks")
+    switch("Benchmarks: switch results", *("On this dataset", "On the US Congress") * 2)
+    stopwatch.report("Export: first preview", [until_drawn(page, press("button", "Export"), "[role=dialog] img")])
+    widths = ("One column", "Two columns") * 2
+    stopwatch.report("Export: switch width", [until_drawn(page, press("radio", name)) for name in widths])
+    stopwatch.report(f"Every click above, 95th percentile of {len(every)}", [float(np.quantile(every, 0.95))])
+
+
+def crowd(page: Page, address: str, bills: list[str]) -> None:
+    """A browser for each bill, all clicking at one moment. Each must go on showing its own bill."""
+    assert page.context.browser is not None
+    tabs, seconds = [page.context.browser.new_page() for _ in bills], []
+    for tab, bill in zip(tabs, bills, strict=True):
+        tab.goto(f"{address}&bill={bill}")
+        tab.wait_for_selector(".scatterlayer .point", timeout=120_000)
+    titles = [tab.locator("h1").inner_text() for tab in tabs]
+    for model in ("Votes only", "Forecast"):
+        for tab in tabs:
+            tab.evaluate(_WATCH)
+            tab.get_by_role("radio", name=model).dispatch_event("click", timeout=120_000)
+        seconds += [
+            tab.wait_for_function("window.finished && window.took", timeout=120_000).json_value() for tab in tabs
+        ]
+    wrong = sum(
+        tab.locator("h1").inner_text() != title or tab.get_by_test_id("stException").count() > 0
+        for tab, title in zip(tabs, titles, strict=True)
+    )
+    stopwatch.report(
+        f"{len(tabs)} browsers at once while a run trains", seconds, f"; {wrong} with an error or another's view"
+    )

@@ -88,4 +88,4 @@ def watch(place: jobs.Place, label: str, is_done: Callable[[], bool], key: str) 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.progress(min(job.done, 1.0), plain(f"{label}: {job.message}"))
         if is_writable():
-            st.button("Cancel", f"cancel {key}", on_click=jobs.cancel, args=[place], disabled=job.state != "running")
+            st.button("Cancel", f"cancel {key}", on_click=jobs.cancel, args=[place])

@@ -6,6 +6,8 @@ import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import pandas as pd
+
 VOTEVIEW = "/voteview.com/static/data/out/{kind}/{chamber}{congress}_{kind}.csv"
 BILLS = "/www.govinfo.gov/bulkdata/BILLSTATUS/{congress}/{kind}/BILLSTATUS-{congress}-{kind}.zip"
 ROSTER = "/unitedstates.github.io/congress-legislators/legislators-current.json"
@@ -17,6 +19,7 @@ ACCOUNTS = (
 )
 MOU = RAW + "/xymou/Align-Voting-Behavior-with-Public-Statements/178f2061d69ebbc8ae45e2ff0ea5de12834e4dd5/code/data/{}"
 EARLY = "/github.com/datahoarder/congress_twitter/archive/02df6a3243a2148651ff57856176c57cf9754e1a.zip"
+REID = "R000146"
 KINDS = ("hr", "s", "hres", "sres", "hjres", "sjres", "hconres", "sconres")
 
 
@@ -59,6 +62,17 @@ class Publishers(ThreadingHTTPServer):
             f"a/stash/{'ancillary' if 'accounts' in path.name else 'compiled/tweets'}/{path.name}": path.read_bytes()
             for path in (samples / "tweets" / "congress_twitter").iterdir()
         }
+        # A hashtag stands for a bill only if several members use it so, and the samples have two members' tweets.
+        accounts = pd.read_csv(samples / "tweets" / "congress_twitter" / "social-media-accounts.csv", dtype="str")
+        senators = pd.read_csv(real_data / "us" / "voteview" / "S113_members.csv.gz")["bioguide_id"]
+        posts = pd.read_parquet(real_data / "us" / "statements" / "113.parquet").query(
+            "'2014-01-01' < time < '2014-07-01'"
+        )
+        posts = posts[posts["member_id"].isin(set(senators) - {REID})].merge(
+            accounts, left_on="member_id", right_on="bioguide_id"
+        )
+        columns = {"twitter_username": "user_screen_name", "time": "created_at", "text": "text"}
+        early["a/stash/compiled/tweets/others.csv"] = posts[list(columns)].rename(columns=columns).to_csv(index=False)
         self.files[EARLY] = zipped(early | {"a/stash/fetched/members.csv": "not,a\ntable"})
 
 

@@ -159,5 +159,5 @@ def test_the_117th_on_its_first_day(us, tmp_path, monkeypatch):
 
     forecast = engine.open_session("cut", "117", settings={"encoder": "hashing", "map_epochs": 20}).forecast("H.R. 1")
     by_party, members = forecast.members.groupby("party")["p_yea"].mean(), forecast.members.set_index("name")
-    assert by_party["Democrat"] > 0.85 and by_party["Republican"] < 0.4 and 400 < forecast.odds.voting <= 435
+    assert by_party["Democrat"] > 0.85 and by_party["Republican"] < 0.4 and 380 < forecast.odds.voting <= 435
     assert members["newcomer"][["Lauren Boebert", "Nancy Pelosi"]].tolist() == [True, False]

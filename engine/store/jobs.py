@@ -81,7 +81,7 @@ def launch(run: Place, module: str, *arguments: str | Path) -> None:
         return
     _record(run, Job("starting", "Starting"))
     with (run.root / "job.log").open("wb") as log:
-        subprocess.Popen(
+        process = subprocess.Popen(
             [sys.executable, "-m", module, *arguments],
             stdin=subprocess.DEVNULL,
             stdout=log,
@@ -89,6 +89,8 @@ def launch(run: Place, module: str, *arguments: str | Path) -> None:
             env=os.environ | {"WORDDEED_HOME": str(home()), "PYTHONPATH": os.pathsep.join(sys.path)},
             start_new_session=True,
         )
+    # It takes far longer than this to load, and so cannot have recorded anything yet.
+    _record(run, Job("starting", "Starting", pid=process.pid))
 
 
 def ordered(path: Path) -> list[Task]:
@@ -105,7 +107,7 @@ def ordered(path: Path) -> list[Task]:
 
 def cancel(run: Place) -> None:
     job = status(run)
-    if job.state == "running" and job.pid:
+    if job.active and job.pid:
         with suppress(ProcessLookupError):
             os.kill(job.pid, signal.SIGTERM)
         with suppress(Timeout), _lock(run).acquire(timeout=10):

@@ -63,7 +63,10 @@ def test_from_a_fresh_home_through_the_button_to_reids_case(publishers, real_dat
         jobs.cancel(engine.open_session("demo", "2023-24").run)
         expect(heading(page, "US Congress, session 113")).to_be_visible(timeout=TRAINING)
         page.get_by_role("link", name="Mismatches").first.click()
-        expect(heading(page, "Harry Reid (D-NV) spoke for S. 2223, and voted nay")).to_be_visible(timeout=TRAINING)
+        page.get_by_role("button", name=re.compile("Harry Reid.*procedural.*Minimum Wage", re.DOTALL)).click(
+            timeout=TRAINING
+        )
+        expect(heading(page, "Harry Reid (D-NV) spoke for S. 2223, and voted nay")).to_be_visible()
         expect(page.get_by_role("link", name="Open the post").first).to_have_attribute(
             "href", re.compile(r"/status/\d+")
         )

@@ -66,7 +66,7 @@ class Publishers(ThreadingHTTPServer):
         accounts = pd.read_csv(samples / "tweets" / "congress_twitter" / "social-media-accounts.csv", dtype="str")
         senators = pd.read_csv(real_data / "us" / "voteview" / "S113_members.csv.gz")["bioguide_id"]
         posts = pd.read_parquet(real_data / "us" / "statements" / "113.parquet").query(
-            "'2014-01-01' < time < '2014-07-01'"
+            "'2014-01-01 00:00Z' < time < '2014-07-01 00:00Z'"
         )
         posts = posts[posts["member_id"].isin(set(senators) - {REID})].merge(
             accounts, left_on="member_id", right_on="bioguide_id"

@@ -91,7 +91,7 @@ def test_benchmark_runs_every_experiment_that_the_data_allows(worddeed, load, ta
     load({name: tables[name].query("session == '9'") for name in ("members", "rollcalls", "votes")})
     code, out, err = worddeed("benchmark", "test", "--jobs", 1, "--save", tmp_path / "saved")
     assert code == 0 and "lstm-gcn 75%" in out and "Leaving out yang" in err
-    assert sorted(path.stem for path in (tmp_path / "saved").iterdir()) == ["ablation", "cold-start", "mou"]
+    assert sorted(path.stem for path in (tmp_path / "saved").iterdir()) == ["ablation", "cold-start", "forecast", "mou"]
     report = Report.load(tmp_path / "saved" / "mou.json")
     assert report.command == "worddeed benchmark test --experiment mou --seeds 1" and "torch" in report.hardware[0]
 
@@ -133,7 +133,7 @@ def test_cold_start(worddeed, load, tables):
         ("train test --session 9 --set k=0", "k must be at least 1"),
         ("train test --session 9 --recipe slow", "fast or paper"),
         ("predict test --session 9 --bill B99", "no bill 'B99'"),
-        ("predict test --session 9 --bill B30", "B30 had no roll call"),
+        ("predict test --session 9 --bill B30 --model joint", "B30 had no roll call"),
         ("predict test --session 9 --bill B1 --roll 9", "B1 had no roll call 9"),
         ("predict test --session 9 --bill B1 --chamber Lords", "The chambers are Diet"),
         ("predict test --session 9 --bill B1 --model oracle", "The models are"),

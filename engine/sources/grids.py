@@ -56,7 +56,12 @@ def grid_of(document: Any, source: Source) -> pd.DataFrame:
     """A list of records as a grid. Anything else has no columns."""
     records = pd.DataFrame(document if is_records(document) else [], dtype=object)
     known = [name for name in records if _known_names([name])]
-    return _tidied(known, 1, records[known].map(str, na_action="ignore").astype("str"), source)
+    return _tidied(known, 1, as_text(records[known]), source)
+
+
+def as_text(records: pd.DataFrame) -> pd.DataFrame:
+    """JSON's values, whatever their types."""
+    return records.map(str, na_action="ignore").astype("str")
 
 
 def _tidied(header: list[str], first_row: int, grid: pd.DataFrame, source: Source) -> pd.DataFrame:

@@ -9,6 +9,7 @@ import pandas as pd
 from engine import congress
 from engine.dataset.merge import Batch
 from engine.sources.files import shaped_as
+from engine.sources.grids import as_text
 from engine.sources.intake import Intake
 
 
@@ -23,7 +24,7 @@ def read(records: list[dict[str, Any]], source: str, intake: Intake) -> Batch:
         newest = max(date.fromisoformat(record["terms"][-1]["start"]) for record in records)
         grid = pd.DataFrame([_member(record) for record in records], range(1, len(records) + 1), dtype=object)
         sits = [date.fromisoformat(record["terms"][-1]["end"]) > newest for record in records]
-    grid = grid.map(str, na_action="ignore").astype("str").assign(session=str(congress.sitting(newest)))
+    grid = as_text(grid).assign(session=str(congress.sitting(newest)))
     intake.report.read["members"] += len(grid)
     return intake.checked(
         "members", intake.report.keep("members", grid, pd.Series(sits, grid.index), "who no longer sit"), source

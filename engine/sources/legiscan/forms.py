@@ -12,6 +12,7 @@ from engine.dataset.merge import Batch
 from engine.dataset.schema import Column
 from engine.errors import UserError
 from engine.sources.files import Source, shaped_as
+from engine.sources.grids import as_text
 from engine.sources.intake import Intake
 from engine.sources.legiscan.tables import our_tables
 
@@ -65,7 +66,7 @@ class Reader:
         for folder, label in self._labels.items():
             grids = self._grids.pop(folder, defaultdict(list))
             for name, rows in self._records.pop(folder, {}).items():
-                grids[name].append(_typed(name, pd.DataFrame(rows, dtype=object).set_index("file"), ""))
+                grids[name].append(_typed(name, as_text(pd.DataFrame(rows, dtype=object)).set_index("file"), ""))
             if missing := [name for name in ("bills", "people") if name not in grids]:
                 raise UserError(f"{label} is LegiScan's, and needs its {' and '.join(missing)}. Import the whole zip.")
             tables = {name: pd.concat(grids[name] or [_typed(name, None, "")], ignore_index=True) for name in _FILES}

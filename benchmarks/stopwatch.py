@@ -22,9 +22,10 @@ def timed(action: Callable[[], object]) -> float:
 def command(what: str, *arguments: str) -> None:
     began = time.perf_counter()
     process = subprocess.Popen(
-        [sys.executable, "-m", "engine", *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        [sys.executable, "-m", "engine", *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
     )
+    said = process.stderr.read().decode() if process.stderr else ""
     _, status, usage = os.wait4(process.pid, 0)
     if status:
-        sys.exit(f"worddeed {' '.join(arguments)} failed")
+        sys.exit(f"worddeed {' '.join(arguments)} failed:\n{said[-2000:]}")
     report(what, [time.perf_counter() - began], f", {usage.ru_maxrss / 1024**2:.1f} GB")

@@ -6,10 +6,10 @@ import streamlit as st
 from dashboard import show, what_if, widgets
 from dashboard.widgets import plain
 from engine.analysis.odds import percent
+from engine.analysis.what_if import WhatIf
 from engine.exhibits.forecast import Outlooks
 from engine.session import Session
 from engine.studies.forecasts import Forecast
-from engine.studies.what_if import WhatIf
 
 _SLOW = "Loading the model"
 

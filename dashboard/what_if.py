@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import streamlit as st
 
 from dashboard import widgets
+from engine.analysis.what_if import QUESTIONS, WhatIf
 from engine.session import Session
 from engine.studies.forecasts import Forecast
-from engine.studies.what_if import QUESTIONS, WhatIf
 
 _PINS = ("yea", "nay", "absent")
 #: They belong to one question, and leave the URL with it.

@@ -82,7 +82,7 @@ def fetch(
 def _fetch(name: str, sessions: str | int, statements: bool, progress: Progress) -> Fetched:
     numbers, fetched = congresses(sessions, date.today()), Fetched()
     parcels = plan(numbers, statements=statements, today=date.today())
-    wanted = [url for parcel in parcels for url in parcel.urls if not is_current(url, parcel.settled)]
+    wanted = {url for parcel in parcels for url in parcel.urls if not is_current(url, parcel.settled)}
     client, failures, lacking = Client(), Counter[str](), Counter[tuple[str, str]]()
     with closing(client.http):
         progress(0.0, "Looking for the publishers")
@@ -90,13 +90,13 @@ def _fetch(name: str, sessions: str | int, statements: bool, progress: Progress)
             if not any(local_path(url).is_file() for parcel in parcels for url in parcel.urls):
                 raise UserError(_OFFLINE.format(name=name))
             fetched.problems.append("This machine seems to be offline, so only what was downloaded before is here.")
-            wanted = []
+            wanted = set()
         for number, parcel in enumerate(parcels):
 
             def say(share: float, message: str, number: int = number) -> None:
                 progress((number + share) / len(parcels), message)
 
-            urls = [url for url in parcel.urls if url in set(wanted)]
+            urls = [url for url in parcel.urls if url in wanted]
             outcomes = _download(client, parcel, urls, failures, say)
             fetched.downloaded += outcomes.count("downloaded")
             lacking[parcel.publisher, parcel.may_lack] += outcomes.count("missing") * bool(parcel.may_lack)
@@ -178,9 +178,10 @@ def _import(name: str, parcel: Parcel, fetched: Fetched) -> None:
         fetched.problems.append(
             f"{PUBLISHERS[parcel.publisher].name} gave {parcel.title} in a form that was refused. {error}"
         )
-        # So that the next fetch asks for it again.
-        for path in [path for path in paths if path.name in str(error)]:
-            path.unlink()
+        # The next fetch asks for it again, and the others need not wait for that.
+        if faulty := next((path for path in paths if str(error).startswith(path.name)), None):
+            faulty.unlink()
+            _import(name, parcel, fetched)
         return
     with editing(name) as manifest:
         manifest.fetched[key] = version()

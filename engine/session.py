@@ -14,6 +14,7 @@ from engine.analysis import profile, projection, rollcall
 from engine.analysis.discipline import party_deviation
 from engine.analysis.names import Directory, directory, member_labels
 from engine.analysis.search import SearchIndex
+from engine.analysis.what_if import WhatIf
 from engine.dataset.deciding import deciding_votes
 from engine.dataset.masks import Mask
 from engine.dataset.time import Window
@@ -28,7 +29,6 @@ from engine.studies.discipline import Discipline
 from engine.studies.forecasts import Forecast, Forecasts
 from engine.studies.gaps import Gaps
 from engine.studies.hashtags import Hashtags
-from engine.studies.what_if import WhatIf
 
 if TYPE_CHECKING:
     from engine.analysis.corpus import Corpus

@@ -6,11 +6,11 @@ import streamlit as st
 from dashboard import forecast, hindsight, outcome, scope, training, what_if, widgets
 from dashboard.widgets import plain
 from engine.analysis import rollcall
+from engine.analysis.what_if import WhatIf
 from engine.exhibits.rollcall import RollCall
 from engine.figures.style import MODEL_NAMES
 from engine.models import FORECAST
 from engine.store.runs import folds_of
-from engine.studies.what_if import WhatIf
 
 LISTED = 200
 OF_A_BILL = ("chamber", "roll", *what_if.PARAMS)

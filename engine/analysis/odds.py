@@ -3,54 +3,17 @@
 import json
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from engine.dataset.majorities import Majority
+from engine.features.forecast import REASONS, SIMILAR_COLUMNS
 
-#: The groups of a forecast's inputs.
-REASONS = {
-    "question": "The kind of question",
-    "control": "Who holds the chamber",
-    "author": "Who sponsors or offers it",
-    "sponsor": "Who has signed the bill",
-    "earlier": "Earlier votes on the bill",
-    "elsewhere": "Votes in committee or the other chamber",
-    "similar": "Its text, and bills like it",
-    "record": "The member's own record",
-    "posts": "Posts about the bill",
-    "joint": "The joint model",
-}
-#: How many similar past bills are kept for each question.
-SIMILAR = 5
-SIMILAR_COLUMNS = ["session", "roll", "date", "bill", "kind", "text"]
 #: Each band of the whip count, with the least chance of a yea in it.
 BANDS = {"Firm yea": 0.9, "Leans yea": 0.65, "Toss-up": 0.35, "Leans nay": 0.1, "Firm nay": 0.0}
 #: The share of tallies that an interval is to hold.
 COVERAGE = 0.8
-
-
-@dataclass(frozen=True)
-class Outlook:
-    """Forecasts as tables."""
-
-    #: A row for each question, with its draws of the tally as arrays.
-    questions: pd.DataFrame
-    #: A row for each question and member of its chamber.
-    seats: pd.DataFrame
-
-    @classmethod
-    def joined(cls, parts: list["Outlook"]) -> "Outlook":
-        return cls(
-            *(pd.concat(tables, ignore_index=True) for tables in zip(*(vars(p).values() for p in parts), strict=True))
-        )
-
-    def save(self, folder: Path) -> None:
-        for (name, table), rows in zip(vars(self).items(), (64, 30_000), strict=True):
-            ordered = table.sort_values(["chamber", "roll"], kind="stable")
-            ordered.to_parquet(folder / f"{name}.parquet", index=False, row_group_size=rows)
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,7 @@ def predict(
     """Forecast a roll call, a bill that has had none, or a draft. Other models predict in hindsight."""
     import pandas as pd
 
-    from engine.studies.what_if import WhatIf
+    from engine.analysis.what_if import WhatIf
 
     what_if: dict[str, Any] = {"title": title, "summary": summary, "question": question, "sponsor": sponsor}
     what_if |= {"cosponsors": cosponsor or None, "offerer": offerer, "as_new": as_new, "pins": _pins(pin or [])}

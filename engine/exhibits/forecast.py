@@ -6,13 +6,13 @@ import pandas as pd
 
 from engine.analysis import rollcall
 from engine.analysis.names import shortened
+from engine.analysis.what_if import WhatIf
 from engine.congress import cite_bill
 from engine.exhibits import MEMBER, WHO, Exhibit
 from engine.figures import charts
 from engine.figures.forecast import tally_chart, whip_chart
 from engine.figures.style import looks
 from engine.studies.forecasts import Forecast
-from engine.studies.what_if import WhatIf
 
 _MOST_BARS = 60
 

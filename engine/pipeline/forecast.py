@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from engine.analysis.odds import Outlook
 from engine.dataset.tables import Tables
 from engine.errors import UserError
 from engine.evaluation.protocols import period
@@ -17,6 +16,7 @@ from engine.features.encoder import Encoder
 from engine.features.forecast.agenda import agenda_of
 from engine.features.forecast.sheets import Sheet, Sheets
 from engine.models import files
+from engine.models.forecast import Outlook
 from engine.models.forecast.forecaster import fits
 from engine.models.forecast.outlook import outlook
 from engine.models.joint import Joint, fit_joint

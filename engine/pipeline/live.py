@@ -1,20 +1,19 @@
 """A built forecast, loaded so that it can be asked about a vote that was never held, or held otherwise."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
 import pandas as pd
 
-from engine.analysis.odds import Outlook
+from engine.analysis.what_if import WhatIf
 from engine.features.forecast.agenda import Agenda, agenda_of
 from engine.features.forecast.sheets import Sheets
 from engine.models import files
+from engine.models.forecast import Outlook
 from engine.models.forecast.forecaster import Forecaster
 from engine.models.forecast.outlook import outlook
 from engine.pipeline import foresight
 from engine.store.runs import Run
-from engine.studies.what_if import WhatIf
 
 #: A draft is taken to have waited about as long as most bills do.
 _WAIT = pd.Timedelta(days=60)
@@ -34,9 +33,8 @@ class Live:
         """A roll call is forecast on its own day, and any other question on the day after the session's last record."""
         agenda = self._changed(self._put(bill, chamber, roll), changes)
         day = f"{agenda.questions['date'].item():%Y-%m-%d}"
-        pins: Mapping[str, str] = dict(changes.pins)
         model = self._model(max(fit for fit in self._fits if fit <= day))
-        return outlook(model, self._ledger, next(self._sheets.of(agenda)), pins)
+        return outlook(model, self._ledger, next(self._sheets.of(agenda)), dict(changes.pins))
 
     def _put(self, bill: str | None, chamber: str, roll: int | None) -> Agenda:
         rollcalls = self._visible.rollcalls

@@ -134,9 +134,8 @@ class Reader:
         by_president = votes["member_id"].isna() & votes["icpsr"].isin(presidents)
         votes = self.report.keep("votes", votes, ~by_president, "giving a president's position")
         votes = self.report.keep("votes", votes, votes["member_id"].notna(), "with an ICPSR id in no members file")
-        return votes.assign(
-            vote=votes["cast_code"].map(_CAST).astype("str"), announced=votes["cast_code"].between(2, 5)
-        )
+        code = votes["cast_code"]
+        return votes.assign(vote=code.map(_CAST).astype("str"), announced=code.between(2, 5).astype("boolean"))
 
     def _latest_parties(self, switchers: pd.DataFrame, new_votes: list[pd.DataFrame]) -> pd.DataFrame:
         """Of each party switcher's rows, the one under which they voted last."""

@@ -48,11 +48,11 @@ FORECAST_TABLES = (*_FITTED_ON, "amendments", "statements")
 
 #: In the order that they are built.
 STAGES = {
-    "text": Stage(2, ("statements",), settings=TEXT_SETTINGS),
+    "text": Stage(3, ("statements",), settings=TEXT_SETTINGS),
     "folds": Stage(3, _FITTED_ON, after=("text",)),
     "map": Stage(3, _FITTED_ON, after=("text",)),
     "forecast": Stage(1, FORECAST_TABLES, earlier=FORECAST_TABLES, reach=sys.maxsize),
-    "corpus": Stage(1, ("members", "statements"), settings=()),
+    "corpus": Stage(2, ("members", "statements"), settings=()),
     "layout": Stage(1, after=("map",)),
     "gaps": Stage(1, ("names", *_FITTED_ON[:-1], "statements"), settings=GAP_SETTINGS),
     "drivers": Stage(1, after=("folds", "gaps")),

@@ -12,10 +12,12 @@ import pandas as pd
 
 from engine.analysis import odds, rollcall
 from engine.analysis.names import member_labels
-from engine.analysis.odds import REASONS, Odds, Outlook
+from engine.analysis.odds import Odds
+from engine.analysis.what_if import WhatIf
 from engine.dataset.majorities import majority_for
 from engine.errors import UserError
-from engine.studies.what_if import WhatIf
+from engine.features.forecast import REASONS
+from engine.models.forecast import Outlook
 
 if TYPE_CHECKING:
     from engine.pipeline.live import Live

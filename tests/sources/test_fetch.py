@@ -83,9 +83,10 @@ def test_a_file_that_cannot_be_read_is_asked_for_again(the_116th):
 def test_missing_days_of_tweets_are_counted(the_116th):
     the_116th.files |= {ACCOUNTS: documents.accounts(), DAY.format("2019-05-01"): documents.tweets("2019-05-01")}
     the_116th.files[DAY.format("2020-05-01")] = b"[]"
+    the_116th.files[DAY.format("2019-05-02")] = b'[{"id": "cut short'
     fetched = engine.fetch("us", 116, statements=True)
-    assert held("statements") == 1 and "Missing at congresstweets: 729 of the days of tweets." in fetched.report.notes
-    assert [problem[:10] for problem in fetched.problems] == ["Mou et al."]
+    assert held("statements") == 1 and "Missing at congresstweets: 728 of the days of tweets." in fetched.report.notes
+    assert [problem[:10] for problem in fetched.problems] == ["Mou et al.", "congresstw"]
 
 
 def test_a_sitting_congress_may_have_no_votes_and_is_refreshed(publishers):

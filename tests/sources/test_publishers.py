@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import engine
 from engine import UserError
+from engine.dataset.schema import TABLES
 from engine.dataset.tables import DAY
 from engine.dataset.time import as_of, as_put
 from engine.features.hashtags import own_posts
@@ -225,6 +226,8 @@ def test_every_sample_imports(real_data):
     assert counts == ([9, 72_131], 537) and us.table("sponsors")["withdrawn"].count() >= 2
     torres = us.table("amendments").merge(us.table("rollcalls")).query("official_number == 287")
     assert torres[["member_id", "bill"]].values.tolist() == [["T000474", "HR5278"]]
+    for name, table in TABLES.items():
+        assert us.table(name)[table.names].dtypes.astype(str).equals(table.empty().dtypes.astype(str)), name
     authors = set(us.table("statements")["member_id"])
     assert {"R000146", "N000185", "B000668", "J000294", "H001074", "C001067"} <= authors
 

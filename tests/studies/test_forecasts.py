@@ -4,7 +4,7 @@ import pytest
 
 import engine
 from engine import UserError
-from engine.studies.what_if import WhatIf
+from engine.analysis.what_if import WhatIf
 
 
 def by_party(forecast):

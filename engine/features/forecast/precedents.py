@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from engine.analysis.odds import SIMILAR
+from engine.features.forecast import SIMILAR
 from engine.features.forecast.agenda import STAGES
 from engine.features.forecast.block import Block
 

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from engine.analysis.odds import REASONS, SIMILAR, SIMILAR_COLUMNS, Outlook
+from engine.features.forecast import REASONS, SIMILAR, SIMILAR_COLUMNS
 from engine.features.forecast.ledger import Ledger
 from engine.features.forecast.sheets import Sheet
+from engine.models.forecast import Outlook
 from engine.models.forecast.forecaster import Forecaster
 
 _ASKED = ["chamber", "roll", "date", "bill", "subject", "kind", "required", "text", "sponsor", "offerer"]

@@ -5,7 +5,7 @@ from dataclasses import replace
 import torch
 from torch import Tensor
 
-from engine.analysis.odds import REASONS
+from engine.features.forecast import REASONS
 from engine.models.forecast.defections import Defections, Seats
 from engine.models.forecast.positions import Inputs, Positions
 

@@ -3,6 +3,7 @@
 import os
 import time
 import zipfile
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from email.utils import formatdate, parsedate_to_datetime
@@ -51,7 +52,7 @@ class Client:
         timeout = httpx.Timeout(READ, connect=CONNECT)
         self.http = httpx.Client(headers={"User-Agent": _AGENT}, timeout=timeout, follow_redirects=True)
 
-    def reaches_any(self, urls: list[str]) -> bool:
+    def reaches_any(self, urls: Iterable[str]) -> bool:
         """Whether any of their hosts can be reached, whatever it then says."""
 
         def answers(url: str) -> bool:

@@ -177,8 +177,9 @@ def modules_after(code):
 def test_each_use_imports_only_what_it_needs(demo):
     assert not modules_after("import engine.cli") & {"pandas", "torch"}
     cached = (
-        "import engine; s = engine.open_session('demo', '2023-24').train(); s.predict('SB151'); s.map(layout='umap');"
-        "s.gaps.drivers(s.gaps.cases().iloc[0]); s.gaps.rates()"
+        "import engine; s = engine.open_session('demo', '2023-24').train(); s.map(layout='umap');"
+        "s.forecast('SB151').shell;"
+        "s.predict('SB151'); s.gaps.drivers(s.gaps.cases().iloc[0]); s.gaps.rates()"
     )
     assert not modules_after(cached) & {"torch", "transformers", "umap", "streamlit", "sklearn"}
     training = "import engine.pipeline.folds, engine.pipeline.map, engine.pipeline.across, engine.evaluation.benchmark"

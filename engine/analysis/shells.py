@@ -3,13 +3,13 @@
 import re
 
 import pandas as pd
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 _CEREMONIAL = re.compile(
     r"(?i)\bto (re)?(designate|name)\b.*\b(building|courthouse|facility|post office|clinic|center)\b"
 )
 _CONTESTED = ("cloture", "motion", "concur", "conference", "table", "amendment", "table_amendment")
 _FORMAL = {"act", "bill", "resolution", "purposes", "amend", "provide", "united", "states", "america", "american"}
+_FORMAL |= {"the", "and", "for", "from", "with", "other", "our", "all", "every", "further"}
 
 
 def shell_warning(bill: pd.Series, rollcalls: pd.DataFrame, question: pd.Series) -> str | None:
@@ -32,4 +32,4 @@ def shell_warning(bill: pd.Series, rollcalls: pd.DataFrame, question: pd.Series)
 
 
 def _stems(text: str) -> set[str]:
-    return {word[:5] for word in re.findall(r"[^\W\d_]{3,}", text.lower()) if word not in ENGLISH_STOP_WORDS | _FORMAL}
+    return {word[:5] for word in re.findall(r"[^\W\d_]{3,}", text.lower()) if word not in _FORMAL}

@@ -54,7 +54,9 @@ class Results:
                 rows.set_index("model").loc[FORECAST],
                 self._rows(self._protocols[0], "all").set_index("model"),
             )
-            theirs = f", and {before['accuracy'][FORECAST]:.1f}% on each bill's last" * (len(self._protocols) > 1)
+            theirs = f", and {before['accuracy'][FORECAST]:.1f}% under the paper's protocol" * (
+                len(self._protocols) > 1
+            )
             return (
                 f"The forecast gets {own['accuracy']:.1f}% of votes right on all roll calls{theirs}. "
                 f"Its 80% interval held the yeas on {own['coverage']:.0f}% of roll calls."

@@ -13,6 +13,7 @@ import pandas as pd
 from engine.analysis import odds, rollcall
 from engine.analysis.names import member_labels
 from engine.analysis.odds import Odds
+from engine.analysis.shells import shell_warning
 from engine.analysis.what_if import WhatIf
 from engine.dataset.majorities import majority_for
 from engine.errors import UserError
@@ -96,8 +97,6 @@ class Forecast:
     @cached_property
     def shell(self) -> str | None:
         """Why the bill looks like a shell, if it does and its text has not been replaced."""
-        from engine.analysis.shells import shell_warning
-
         run = self.session.run
         if self.measure is None or self.changes.text or not run.dataset.is_congress(run.session):
             return None
@@ -135,6 +134,7 @@ class Forecasts:
     def __init__(self, session: Session) -> None:
         self.session, self._loading = session, threading.Lock()
         self._outlook: Callable[..., Outlook] = lru_cache(32)(self._new_outlook)
+        self._votes: Callable[[str, int], pd.DataFrame] = lru_cache(32)(self._read_votes)
 
     def of(
         self,
@@ -217,7 +217,7 @@ class Forecasts:
 
         return Live(self.session.run)
 
-    def _votes(self, chamber: str, roll: int) -> pd.DataFrame:
+    def _read_votes(self, chamber: str, roll: int) -> pd.DataFrame:
         run = self.session.run
         votes = run.dataset.manifest.read("votes", [run.session], where={"chamber": chamber, "roll": roll})
         return votes[["member_id", "party", "vote", "announced"]]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from threadpoolctl import threadpool_limits
 
 import engine
 from tests import parliament
@@ -20,7 +21,10 @@ settings.load_profile("seeded")
 def pytest_configure():
     """Each of xdist's workers keeps to its share of the cores, or their threads would wait on one another."""
     if workers := os.environ.get("PYTEST_XDIST_WORKER_COUNT"):
-        os.environ["OMP_NUM_THREADS"] = str(max(1, (os.cpu_count() or 1) // int(workers)))
+        share = max(1, (os.cpu_count() or 1) // int(workers))
+        os.environ["OMP_NUM_THREADS"] = str(share)
+        # NumPy is loaded by now, and has read the environment already.
+        threadpool_limits(share)
 
 
 @pytest.hookimpl(tryfirst=True)

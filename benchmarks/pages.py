@@ -15,6 +15,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks import stopwatch
 from benchmarks.stopwatch import timed
+from engine.store.runs import Run
 
 REPEATS = 6
 _WATCH = """() => {
@@ -28,7 +29,8 @@ _WATCH = """() => {
 
 
 @contextmanager
-def dashboard() -> Iterator[tuple[Page, str]]:
+def dashboard(run: Run) -> Iterator[tuple[Page, str]]:
+    """A tab, and the address of the run's Roll call page on a server that has just started."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     arguments = [sys.executable, "-m", "engine", "dashboard", "--no-browser", f"--port={port}"]
@@ -39,7 +41,8 @@ def dashboard() -> Iterator[tuple[Page, str]]:
                 browser = playwright.chromium.launch(
                     executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
                 )
-                yield browser.new_page(viewport={"width": 1300, "height": 1000}), f"http://127.0.0.1:{port}"
+                address = f"http://127.0.0.1:{port}/roll_call?dataset={run.dataset.name}&session={run.session}"
+                yield browser.new_page(viewport={"width": 1300, "height": 1000}), address
         finally:
             server.send_signal(signal.SIGKILL)
 

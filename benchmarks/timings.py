@@ -25,6 +25,8 @@ from engine.home import home
 from engine.session import Session
 from engine.store import jobs
 
+PARTS = ("train", "commands", "python", "clicks", "crowd")
+
 
 def train(session: Session) -> None:
     """With the time at which each stage was ready, and so its pages usable."""
@@ -66,14 +68,31 @@ def gpu(name: str, label: str) -> None:
     report("One fit of `joint` on a GPU", [engine.benchmark(name, "mou-random", "joint", sessions=[label]).fit_seconds])
 
 
-def main() -> None:
+def clicks(session: Session, bill: str) -> None:
+    has_cases = bool(len(session.gaps.cases()))
+    with pages.dashboard(session.run) as (page, address):
+        pages.clicks(page, f"{address}&bill={bill}", has_cases=has_cases, has_posts=not session.is_thin)
+
+
+def crowd(session: Session) -> None:
+    with pages.dashboard(session.run) as (page, address):
+        jobs.start([(replace(session.run, seed=seed), "folds") for seed in range(10, 40)])
+        try:
+            pages.crowd(page, address, list(session.featured["measure"].head(10)))
+        finally:
+            jobs.cancel(session.run)
+
+
+def main(scratch: str) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--data", type=Path, help="a file or folder to import; by default the demo is timed")
     parser.add_argument("--session", default="2023-24")
     parser.add_argument("--bill", default="SB151")
     parser.add_argument("--generated", choices=["usual", *legislature.USUAL], help="what to have ten times as much of")
-    parser.add_argument("--train-only", action="store_true")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--home", default=scratch, help="a home to keep, so that it can be timed again or profiled")
     chosen = parser.parse_args()
+    os.environ["WORDDEED_HOME"] = chosen.home
     if chosen.generated:
         sizes = {kind: size * (10 if kind == chosen.generated else 1) for kind, size in legislature.USUAL.items()}
         chosen.data, chosen.session, chosen.bill = (
@@ -85,30 +104,25 @@ def main() -> None:
 
     print("| What | Median |\n|---|---|")
     command("`worddeed --help`", "--help")
-    if chosen.data:
+    if chosen.data and "train" in chosen.only:
         command("`import`", "import", name, str(chosen.data))
     if chosen.generated:
         # Its words mean nothing to a language model.
         engine.configure(name, {"encoder": "hashing"})
     session = engine.open_session(name, chosen.session)
-    train(session)
-    if chosen.train_only:
-        return
-    commands(name, chosen.session, chosen.bill)
-    python(session, chosen.bill)
-    gpu(name, chosen.session)
-    with pages.dashboard() as (page, address):
-        address = f"{address}/roll_call?dataset={name}&session={chosen.session}"
-        has_cases = bool(len(session.gaps.cases()))
-        pages.clicks(page, f"{address}&bill={chosen.bill}", has_cases=has_cases, has_posts=not session.is_thin)
-        jobs.start([(replace(session.run, seed=seed), "folds") for seed in range(10, 20)])
-        try:
-            pages.crowd(page, address, list(session.featured["measure"].head(10)))
-        finally:
-            jobs.cancel(session.run)
+    if "train" in chosen.only:
+        train(session)
+    if "commands" in chosen.only:
+        commands(name, chosen.session, chosen.bill)
+    if "python" in chosen.only:
+        python(session, chosen.bill)
+        gpu(name, chosen.session)
+    if "clicks" in chosen.only:
+        clicks(session, chosen.bill)
+    if "crowd" in chosen.only:
+        crowd(session)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["WORDDEED_HOME"] = folder
-        main()
+        main(folder)

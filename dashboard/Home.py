@@ -1,9 +1,19 @@
 """The entry point: navigation, and the choice of dataset and session."""
 
+# ruff: noqa: E402
 import sys
 from pathlib import Path
 
 import streamlit as st
+
+# A Material icon here, or on a page in the menu, would be fetched from Google for the browser's tab.
+st.set_page_config(page_icon=Path(__file__).with_name("icon.svg"), layout="wide")
+st.html(Path(__file__).with_name("style.css"))
+
+# A hidden chart has a new browser load Plotly while the server is still loading its libraries and its tables.
+preload = st.container(key="preload").empty()
+if "scope" not in st.session_state:
+    preload.plotly_chart({"data": [{}]})
 
 # Streamlit puts only this folder on the path, and a checkout need not be installed.
 if (project := str(Path(__file__).resolve().parent.parent)) not in sys.path:
@@ -12,10 +22,6 @@ if (project := str(Path(__file__).resolve().parent.parent)) not in sys.path:
 from dashboard import scope, training, widgets
 from engine import UserError
 from engine.home import home
-
-# A Material icon here, or on a page in the menu, would be fetched from Google for the browser's tab.
-st.set_page_config(page_icon=Path(__file__).with_name("icon.svg"), layout="wide")
-st.html(Path(__file__).with_name("style.css"))
 
 page = st.navigation(
     [
@@ -35,6 +41,7 @@ page = st.navigation(
 for step in (scope.choose, page.run):
     try:
         step()
+        preload.empty()
     except (UserError, OSError) as error:
         # Where its files are is the server's own business.
         is_private = not training.is_writable() and (isinstance(error, OSError) or str(home()) in str(error))

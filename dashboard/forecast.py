@@ -21,10 +21,12 @@ def of_bill(session: Session, measure: str, chamber: str, vote: pd.Series | None
     top = st.container()
     with st.expander("What if…", expanded=any(param in st.query_params for param in what_if.PARAMS if param != "who")):
         changes, required = what_if.controls(session, chamber, base)
-    with top, st.spinner(_SLOW):
-        forecast = session.forecasts.one(measure, chamber, vote, changes, required)
     with top:
-        _finding(forecast, base if changes != WhatIf() or required else None)
+        forecast = base
+        if changes != WhatIf() or required:
+            with st.spinner(_SLOW):
+                forecast = session.forecasts.one(measure, chamber, vote, changes, required)
+        _finding(forecast, None if forecast is base else base)
     _odds(forecast)
     return forecast
 
@@ -34,6 +36,8 @@ def of_draft(session: Session, chamber: str) -> Forecast | None:
         changes, required = what_if.controls(session, chamber, None)
     if not changes.text:
         st.info("Type a title, and the forecast appears. A sponsor tells the model more than any words do.")
+        # While they type.
+        session.forecasts.live()
         return None
     with st.spinner(_SLOW):
         forecast = session.forecasts.one(None, chamber, None, changes, required)
@@ -44,22 +48,8 @@ def of_draft(session: Session, chamber: str) -> Forecast | None:
 
 def members(forecast: Forecast) -> None:
     """Who decides it, why each member is forecast as they are, and what the model read."""
-    exhibits, deciders = Outlooks(forecast), forecast.deciders()
-    left, right = st.columns([2, 3], gap="large")
-    with left, st.container(gap="xsmall"):
-        st.subheader("Most likely to decide it", anchor=False)
-        for member in deciders.itertuples():
-            widgets.member_link(member, f"{percent(member.p_yea)} yea{', newcomer' * member.newcomer}")
-        st.caption(f"Lined up from the firmest yea, these stand nearest to vote number {forecast.odds.needed}.")
-    with right:
-        st.subheader("Why, for one member", anchor=False)
-        first = (deciders if len(deciders) else forecast.members)["member_id"].iloc[len(deciders) // 2]
-        names = widgets.member_names(forecast.seats)
-        who = widgets.choice("Member", "who", names, default=first, label_visibility="collapsed")
-        show.figure(exhibits.reasons(who), caption=False)
-    if len((similar := exhibits.similar(who)).data):
-        show.table(similar, f"{names[who]} on the most similar past bills", caption=False)
-    show.table(exhibits.members(), "Every member", caption=False)
+    _deciders(forecast)
+    show.table(Outlooks(forecast).members(), "Every member", caption=False)
     if newcomers := int(forecast.members["newcomer"].sum()):
         st.caption(
             f"{widgets.counted(newcomers, 'newcomer')} had cast no vote in this session or the last, "
@@ -77,6 +67,25 @@ def members(forecast: Forecast) -> None:
                 day=widgets.day(pd.Timestamp(forecast.question["fitted"])), learned=forecast.question["learned"]
             )
         )
+
+
+@st.fragment
+def _deciders(forecast: Forecast) -> None:
+    exhibits, deciders = Outlooks(forecast), forecast.deciders()
+    left, right = st.columns([2, 3], gap="large")
+    with left, st.container(gap="xsmall"):
+        st.subheader("Most likely to decide it", anchor=False)
+        for member in deciders.itertuples():
+            widgets.member_link(member, f"{percent(member.p_yea)} yea{', newcomer' * member.newcomer}")
+        st.caption(f"Lined up from the firmest yea, these stand nearest to vote number {forecast.odds.needed}.")
+    with right:
+        st.subheader("Why, for one member", anchor=False)
+        first = (deciders if len(deciders) else forecast.members)["member_id"].iloc[len(deciders) // 2]
+        names = widgets.member_names(forecast.seats)
+        who = widgets.choice("Member", "who", names, default=first, label_visibility="collapsed")
+        show.figure(exhibits.reasons(who), caption=False)
+    if len((similar := exhibits.similar(who)).data):
+        show.table(similar, f"{names[who]} on the most similar past bills", caption=False)
 
 
 def _finding(forecast: Forecast, base: Forecast | None) -> None:

@@ -6,6 +6,7 @@ engine.open_session("demo", "2023-24").predict("SB151")
 """
 
 import importlib
+import os
 from typing import TYPE_CHECKING, Any
 
 from engine.errors import UserError
@@ -18,6 +19,11 @@ if TYPE_CHECKING:
     from engine.fetching import fetch
     from engine.sources.attributes import add_attributes
     from engine.sources.importing import import_files
+
+# By default an idle thread spins for milliseconds. Two trainings at once then each take tens of times as long, as they
+# wait on each other's spinning. These shorter waits cost one training nothing. Each library reads its own as it loads.
+os.environ.setdefault("GOMP_SPINCOUNT", "1000")
+os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "14")
 
 __version__ = "0.1.0"
 __all__ = [

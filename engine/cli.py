@@ -36,6 +36,8 @@ def dashboard(
     """Serve the dashboard."""
     if read_only is not None:
         os.environ[serving.READ_ONLY] = str(int(read_only))
+    # Unless it is told its own address, Streamlit asks an outside service for it.
+    os.environ.setdefault("STREAMLIT_BROWSER_SERVER_ADDRESS", "localhost" if host in ("0.0.0.0", "::") else host)
     if not serving.is_writable(host):
         serving.prepare_demo()
     options = [f"--server.port={port}", f"--server.address={host}", *["--server.headless=true"] * (not browser)]

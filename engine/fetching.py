@@ -82,31 +82,19 @@ def fetch(
 def _fetch(name: str, sessions: str | int, statements: bool, progress: Progress) -> Fetched:
     numbers, fetched = congresses(sessions, date.today()), Fetched()
     parcels = plan(numbers, statements=statements, today=date.today())
-    wanted = {url for parcel in parcels for url in parcel.urls if not is_current(url, parcel.settled)}
     client, failures, lacking = Client(), Counter[str](), Counter[tuple[str, str]]()
     with closing(client.http):
         progress(0.0, "Looking for the publishers")
-        if wanted and not client.reaches_any(wanted):
-            if not any(local_path(url).is_file() for parcel in parcels for url in parcel.urls):
-                raise UserError(_OFFLINE.format(name=name))
-            fetched.problems.append("This machine seems to be offline, so only what was downloaded before is here.")
-            wanted = set()
+        wanted = _wanted(name, parcels, client, fetched)
         for number, parcel in enumerate(parcels):
 
             def say(share: float, message: str, number: int = number) -> None:
                 progress((number + share) / len(parcels), message)
 
-            urls = [url for url in parcel.urls if url in wanted]
-            outcomes = _download(client, parcel, urls, failures, say)
+            outcomes = _download(client, parcel, [url for url in parcel.urls if url in wanted], failures, say)
             fetched.downloaded += outcomes.count("downloaded")
             lacking[parcel.publisher, parcel.may_lack] += outcomes.count("missing") * bool(parcel.may_lack)
-            reasons = [each for each in outcomes if each not in ("downloaded", "kept", "missing")]
-            reasons += ["it has no such file"] * (0 if parcel.may_lack else outcomes.count("missing"))
-            if reasons:
-                count = f" ({len(reasons)} of {len(parcel.urls)} files)" * (len(parcel.urls) > 1)
-                fetched.problems.append(
-                    f"{PUBLISHERS[parcel.publisher].name} did not give {parcel.title}{count}: {reasons[0]}."
-                )
+            fetched.problems += _problems(parcel, outcomes)
             say(0.8, f"Importing {parcel.title}")
             _import(name, parcel, fetched)
 
@@ -124,6 +112,24 @@ def _fetch(name: str, sessions: str | int, statements: bool, progress: Progress)
         if not dataset.rows("votes", label):
             fetched.report.note(f"Congress {label} has no votes here yet. Its bills can still be forecast.")
     return fetched
+
+
+def _wanted(name: str, parcels: list[Parcel], client: Client, fetched: Fetched) -> set[str]:
+    """The addresses to ask for. Offline there are none, which is an error unless some files are here already."""
+    wanted = {url for parcel in parcels for url in parcel.urls if not is_current(url, parcel.settled)}
+    if not wanted or client.reaches_any(wanted):
+        return wanted
+    if not any(local_path(url).is_file() for parcel in parcels for url in parcel.urls):
+        raise UserError(_OFFLINE.format(name=name))
+    fetched.problems.append("This machine seems to be offline, so only what was downloaded before is here.")
+    return set()
+
+
+def _problems(parcel: Parcel, outcomes: list[str]) -> list[str]:
+    reasons = [each for each in outcomes if each not in ("downloaded", "kept", "missing")]
+    reasons += ["it has no such file"] * (0 if parcel.may_lack else outcomes.count("missing"))
+    count = f" ({len(reasons)} of {len(parcel.urls)} files)" * (len(parcel.urls) > 1)
+    return [f"{PUBLISHERS[parcel.publisher].name} did not give {parcel.title}{count}: {why}." for why in reasons[:1]]
 
 
 def _download(

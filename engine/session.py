@@ -67,7 +67,9 @@ class Session:
         if not self.run.can_look_back:
             return self
         # These need no model, and are cached by being asked for.
-        self.discipline.cohesion()
+        for contested in (False, True):
+            self.discipline.cohesion(contested=contested)
+            self.discipline.members(contested=contested)
         for chamber in self.directory.chambers:
             self.discipline.network(chamber)
         return self

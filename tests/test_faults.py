@@ -56,6 +56,20 @@ def test_an_import_that_is_killed_at_any_moment_leaves_the_old_dataset_or_the_ne
     assert set(votes()["vote"] == old["vote"]) in ({True}, {False})
 
 
+def test_training_that_is_killed_at_random_moments_ends_as_if_it_never_was(load, tables):
+    load(tables)
+    load(tables, "calm")
+    rng = random.Random(0)
+    for stage in (b"Encoding bills", b"Fitting fold 2", b"Fitting fold 5"):
+        with subprocess.Popen(PREDICT, stderr=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
+            if any(stage in line for line in process.stderr):
+                time.sleep(rng.uniform(0, 0.3))
+            process.kill()
+    killed, calm = (engine.open_session(name, "9").predict("B1", model="joint") for name in ("test", "calm"))
+    assert killed["p_yea"].tolist() == pytest.approx(calm["p_yea"].tolist(), abs=1e-4)
+    assert not list(engine.open_session("test", "9").run.root.glob("draft-*"))
+
+
 def test_the_same_run_started_twice_is_built_once(load, tables):
     load(tables)
     both = [subprocess.Popen(PREDICT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) for _ in range(2)]

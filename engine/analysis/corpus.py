@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -41,10 +42,8 @@ class Corpus:
             share=share,
             share_of_others=other_share,
         )
-        word = table["word"]
-        says_something = word.str.match(r"[#@]?\pL[^'\x{2019}]{2,}$") & ~word.isin(ENGLISH_STOP_WORDS)
         shared = (share >= 0.15) & (outside.shape[0] > 0)
-        table = table[says_something & shared & (table["score"] >= 2) & (names | ~table["is_name"])]
+        table = table[self._says_something & shared & (table["score"] >= 2) & (names | ~table["is_name"])]
         return table.drop(columns="is_name").sort_values("score", ascending=False, kind="stable")
 
     def examples(self, members: Collection[str], words: Iterable[str]) -> pd.DataFrame:
@@ -54,10 +53,20 @@ class Corpus:
             column = self.rates[:, np.flatnonzero(self.words["word"] == word)].sum(axis=1) * candidates
             if column.any():
                 candidates[column.argmax()] = False
-                own = self.posts[self.posts["member_id"] == self.authors[column.argmax()]]
+                rows = np.flatnonzero(self.posts["member_id"] == self.authors[column.argmax()])
+                own = self.posts.iloc[rows[0] : rows[-1] + 1]
                 own = own[own["text"].str.contains(rf"(?i)(?:^|[^\pL#@]){re.escape(word)}(?:\PL|$)")]
                 found += list(own.index[len(own) // 2 :][:1])
-        return self.posts.loc[found]
+        return self.posts_at(found)
+
+    def posts_at(self, rows: Iterable[int]) -> pd.DataFrame:
+        """By slices, since to pick rows out Arrow would first join all the chunks that the text was read in."""
+        return pd.concat([self.posts.head(0), *(self.posts.iloc[row : row + 1] for row in rows)])
+
+    @cached_property
+    def _says_something(self) -> pd.Series:
+        word = self.words["word"]
+        return word.str.match(r"[#@]?\pL[^'\x{2019}]{2,}$") & ~word.isin(ENGLISH_STOP_WORDS)
 
 
 def _moments(rates: sparse.csr_array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -3,15 +3,16 @@
 import numpy as np
 import pandas as pd
 
-from engine.evaluation import metrics
+from engine.evaluation.metrics import says_yea
 from engine.evaluation.protocols import Period, split
-from engine.features.docket import Record
+from engine.evaluation.tallies import SUMS, scores, tally
+from engine.features.docket import NAY, YEA, Record
 from engine.features.encoder import Encoder
 from engine.features.topics import Topics
 from engine.models.joint import fit_joint, fit_vote
 from engine.settings import Settings
 
-_METRICS = {"accuracy": metrics.accuracy, "macro_f1": metrics.macro_f1, "log_loss": metrics.log_loss}
+_SCORES = ("accuracy", "macro_f1", "log_loss")
 
 
 def masked_predictions(
@@ -31,13 +32,16 @@ def trial_scores(test: Record, predictions: dict[str, np.ndarray], masked: set[s
     subsets = {"": np.ones(len(voters), dtype=bool), "masked_": voters.isin(masked).to_numpy()}
     rows = [
         {"model": model}
-        | {
-            prefix + name: metric(test.yea[among], p_yea[among]) if among.any() else np.nan
-            for prefix, among in subsets.items()
-            for name, metric in _METRICS.items()
-        }
+        | {prefix + name: value for prefix, among in subsets.items() for name, value in _scores(test, p_yea, among)}
         for model, p_yea in predictions.items()
     ]
     return pd.DataFrame(rows).assign(
         masked_members=voters[subsets["masked_"]].nunique(), votes=len(voters), masked_votes=subsets["masked_"].sum()
     )
+
+
+def _scores(test: Record, p_yea: np.ndarray, among: np.ndarray) -> list[tuple[str, float]]:
+    (docket, actual), said = test.three_way(), np.where(says_yea(p_yea), YEA, NAY)
+    bills = tally(docket.items["measure"], docket.ballots["item"].to_numpy(), actual, said, p_yea, among)
+    found = scores(bills[SUMS].sum().to_numpy(float)[None])
+    return [(name, found[name].item() if among.any() else np.nan) for name in _SCORES]

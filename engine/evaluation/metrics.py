@@ -12,14 +12,6 @@ def accuracy(yea: np.ndarray, p_yea: np.ndarray) -> float:
     return float(100 * np.mean(says_yea(p_yea) == yea))
 
 
-def macro_f1(yea: np.ndarray, p_yea: np.ndarray) -> float:
-    """The mean of the F1 of yea and the F1 of nay, as a percentage."""
-    said = says_yea(p_yea)
-    wrong = np.sum(said != yea)
-    right = np.array([np.sum(said & yea), np.sum(~said & ~yea)])
-    return float(100 * np.mean(2 * right / np.maximum(2 * right + wrong, 1)))
-
-
 def log_losses(yea: np.ndarray, p_yea: np.ndarray) -> np.ndarray:
     return -np.log(np.clip(np.where(yea, p_yea, 1 - p_yea), 1e-7, 1))
 

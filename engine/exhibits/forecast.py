@@ -1,6 +1,7 @@
 """The exhibits of one forecast."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import pandas as pd
 
@@ -46,7 +47,7 @@ class Outlooks:
         members = self.forecast.members.sort_values("p_yea", ascending=False, kind="stable")
         notes = {"Pinned": members["pinned"].notna(), "Newcomer": members["newcomer"]}
         notes["Not expected to vote"] = ~members["member_id"].isin(self.forecast.expected["member_id"])
-        members["note"] = pd.DataFrame(notes).apply(lambda row: ", ".join(row.index[row]), axis="columns")
+        members["note"] = [", ".join(compress(notes, row)) for row in zip(*notes.values(), strict=True)]
         columns = MEMBER | {"p_yea": ("Chance of a yea", ".0%"), "band": ("Forecast", ""), "vote": ("Vote", "")}
         columns |= {"reasons": ("Main reasons", ""), "note": ("Note", "")}
         shown = {name: how for name, how in columns.items() if members[name].astype("str").str.len().max() > 0}

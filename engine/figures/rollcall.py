@@ -115,10 +115,10 @@ def _vote_points(ballots: pd.DataFrame, settings: DatasetSettings, model: str, s
         marker = {
             "symbol": members["shown"].map(VOTE_SYMBOLS).tolist(),
             # An outline is drawn outside its size, so a nay is made smaller to match a yea.
-            "size": (size * members["shown"].map({"yea": 1, "nay": 0.9}).fillna(0.6)).tolist(),
+            "size": (size * members["shown"].map({"yea": 1, "nay": 0.9}).fillna(0.6)).to_numpy(),
             "color": colour,
             "opacity": 0.9,
-            "line": {"width": np.where(members["shown"] == "yea", 0, 1.6).tolist(), "color": colour},
+            "line": {"width": np.where(members["shown"] == "yea", 0, 1.6), "color": colour},
         }
         traces += [
             member_points(members, hover, marker=marker, showlegend=False),

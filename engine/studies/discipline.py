@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -29,7 +29,7 @@ class Discipline:
 
     def cohesion(self, *, contested: bool = False) -> pd.DataFrame:
         """By session, chamber and party, over the whole dataset."""
-        tables = {label: discipline.cohesion(_only(lines, contested)) for label, lines in self._lines.items()}
+        tables = {run.session: _cohesion(run, contested) for run in other_runs(self.session.run)}
         return pd.concat(tables, names=["session"]).reset_index(level=0).reset_index(drop=True)
 
     def members(self, *, contested: bool = False) -> pd.DataFrame:
@@ -71,16 +71,16 @@ class Discipline:
         groups = self.network(chamber)[0].groupby("community")
         return groups.agg(members=("name", "size"), parties=("party", _commonest), states=("state", _commonest))
 
-    @cached_property
-    def _lines(self) -> dict[str, pd.DataFrame]:
-        return {run.session: _lines(run) for run in other_runs(self.session.run)}
-
     def _own_lines(self, contested: bool) -> pd.DataFrame:
         return _only(_lines(self.session.run), contested)
 
 
 def _lines(run: Run) -> pd.DataFrame:
     return run.remember("party lines", _VOTED_ON, lambda: discipline.party_lines(_votes(run)))
+
+
+def _cohesion(run: Run, contested: bool) -> pd.DataFrame:
+    return run.remember(f"cohesion {contested}", _VOTED_ON, lambda: discipline.cohesion(_only(_lines(run), contested)))
 
 
 def _votes(run: Run) -> pd.DataFrame:

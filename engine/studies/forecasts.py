@@ -201,15 +201,18 @@ class Forecasts:
         signed = self.session.run.dataset.table("sponsors", self.session.run.session)["bill"].value_counts()
         return bills.loc[signed.reindex(bills.index, fill_value=0).sort_values(ascending=False, kind="stable").index]
 
+    def live(self) -> Live:
+        """The fitted model, which takes some seconds to load the first time."""
+        self.session.build([(self.session.run, "forecast")])
+        with self._loading:
+            return self._live
+
     def _new_outlook(self, measure: str | None, chamber: str, roll: int | None, changes: WhatIf) -> Outlook:
         if roll is not None and changes == WhatIf():
             return Outlook(
                 *(self.session.read("forecast", name, chamber=chamber, roll=roll) for name in ("questions", "seats"))
             )
-        self.session.read("forecast", "said", ["key"])
-        with self._loading:
-            live = self._live
-        return live.ask(measure, chamber, roll, changes)
+        return self.live().ask(measure, chamber, roll, changes)
 
     @cached_property
     def _live(self) -> Live:

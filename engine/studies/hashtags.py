@@ -78,7 +78,7 @@ class Hashtags:
     def examples(self, tag: str) -> pd.DataFrame:
         """The first post with a tag by each party's most frequent user of it."""
         firsts = self._uses_of(tag).drop_duplicates("member_id").set_index("member_id")["post"]
-        return self.session.corpus.posts.loc[firsts[self.users(tag).drop_duplicates("party")["member_id"]]]
+        return self.session.corpus.posts_at(firsts[self.users(tag).drop_duplicates("party")["member_id"]])
 
     def uptake(self, tag: str) -> pd.DataFrame:
         """Members who post but never used a tag, with `joint`'s `chance` that one like them would have.

@@ -11,10 +11,12 @@ from engine.home import PROJECT
 
 @pytest.fixture
 def serve(tmp_path):
-    """Start the dashboard on the current home, as the README does, and return its address."""
+    """Start the dashboard on the current home, as the README does, and return its address. Any before it is killed."""
     servers = []
 
     def serve(*options):
+        for server in servers:
+            server.kill()
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
         command = [sys.executable, "-m", "streamlit", "run", "dashboard/Home.py", f"--server.port={port}", *options]

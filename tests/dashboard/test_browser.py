@@ -109,15 +109,16 @@ def test_a_case_is_opened_dismissed_and_restored(demo, serve, page):
     expect(heading(page, "8 did not match")).to_be_visible()
 
 
-def test_the_first_open_trains_the_demo_through_a_reload(serve, page):
+def test_the_first_open_trains_the_demo_through_a_reload_and_a_killed_server(serve, page):
     page.goto(serve())
     expect(page.get_by_text("Fictional: every name")).to_be_visible()
     expect(page.get_by_role("button", name="Cancel")).to_be_enabled()
     run = engine.open_session("demo", "2023-24").run
     pid = jobs.status(run).pid
-    page.reload()
-    expect(page.get_by_text("Training session 2023-24")).to_be_visible()
-    assert jobs.status(run).pid == pid
+    for reopen in (page.reload, lambda: page.goto(serve())):
+        reopen()
+        expect(page.get_by_text("Fictional: every name")).to_be_visible()
+        assert jobs.status(run).active and jobs.status(run).pid == pid
     expect(page.get_by_text("On bills that it had not seen")).to_be_visible(timeout=TRAINING)
     jobs.cancel(run)
 

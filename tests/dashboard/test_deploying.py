@@ -33,7 +33,7 @@ def test_the_procfile_builds_what_is_missing_and_serves_it_to_read(demo_home, ho
         port = free.getsockname()[1]
     command = (PROJECT / "Procfile").read_text().removeprefix("web: python")
     with (tmp_path / "log").open("wb") as log:
-        environment = os.environ | {"PORT": str(port), "STREAMLIT_BROWSER_SERVER_ADDRESS": "127.0.0.1"}
+        environment = os.environ | {"PORT": str(port)}
         server = subprocess.Popen(
             f"exec {shlex.quote(sys.executable)}{command}", shell=True, env=environment, stdout=log, stderr=log
         )
@@ -41,7 +41,7 @@ def test_the_procfile_builds_what_is_missing_and_serves_it_to_read(demo_home, ho
         while b"URL" not in (tmp_path / "log").read_bytes():
             assert server.poll() is None, (tmp_path / "log").read_text()
             time.sleep(0.2)
-        assert run.has("corpus")
+        assert run.has("corpus") and f"  URL: http://localhost:{port}" in (tmp_path / "log").read_text()
         page.goto(f"http://127.0.0.1:{port}/roll_call?bill=SB151&required=1/2")
         expect(page.get_by_role("heading", name="What if:")).to_be_visible(timeout=90_000)
         page.get_by_role("link", name="Data").click()

@@ -19,9 +19,7 @@ from tests import parliament
 def test_metrics_agree_with_scikit_learn(votes):
     yea, p_yea = map(np.array, zip(*votes, strict=True))
     both = {"labels": [False, True]}
-    f1 = sklearn.f1_score(yea, p_yea >= 0.5, average="macro", zero_division=0, **both)
     assert metrics.accuracy(yea, p_yea) == pytest.approx(100 * sklearn.accuracy_score(yea, p_yea >= 0.5))
-    assert metrics.macro_f1(yea, p_yea) == pytest.approx(100 * f1)
     assert metrics.log_loss(yea, p_yea) == pytest.approx(sklearn.log_loss(yea, p_yea, **both))
 
 

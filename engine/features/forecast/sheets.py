@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import compress
+from itertools import compress, starmap
 
 import numpy as np
 import pandas as pd
@@ -85,26 +85,27 @@ class Sheets:
 
     def held(self) -> Iterator[Sheet]:
         """Of the session's own roll calls, with their votes."""
-        own = self.ledger.own()
-        for items, block in blocks(self.ledger, self.ledger.agenda.take(own)):
-            yield self._sheet(items, block, own[items])
+        return starmap(self._sheet, self._held())
 
     def held_benches(self) -> pd.DataFrame:
         """Only their benches, which take a fraction of the time."""
-        own, tables = self.ledger.own(), []
-        for items, block in blocks(self.ledger, self.ledger.agenda.take(own)):
-            habits, said = self._habits.after(block.known), posts.by_seat(block, self.said)
-            tables.append(self._benches(block, Precedents(block), habits, said, self._joint(block), own[items]))
+        tables = [self._benches(block, *self._evidence(block), rows) for _, block, rows in self._held()]
         return pd.concat(tables, ignore_index=True)
+
+    def _held(self) -> Iterator[tuple[pd.Index, Block, pd.Index]]:
+        own = self.ledger.own()
+        return ((items, block, own[items]) for items, block in blocks(self.ledger, self.ledger.agenda.take(own)))
+
+    def _evidence(self, block: Block) -> tuple[Precedents, np.ndarray, np.ndarray, np.ndarray]:
+        return Precedents(block), self._habits.after(block.known), posts.by_seat(block, self.said), self._joint(block)
 
     @cached_property
     def _habits(self) -> Habits:
         return Habits(self.ledger)
 
     def _sheet(self, items: pd.Index, block: Block, rows: pd.Index | None) -> Sheet:
-        precedents, ledger, joint = Precedents(block), self.ledger, self._joint(block)
-        habits, said = self._habits.after(block.known), posts.by_seat(block, self.said)
-        members = member_features(block, precedents, habits, said, joint)
+        ledger, evidence = self.ledger, self._evidence(block)
+        members = member_features(block, *evidence)
         answers = None if rows is None else Votes(*(each[rows][:, block.columns] for each in (ledger.cast, ledger.yea)))
         signed = (
             block.agenda.sponsors.query("role == 'cosponsor'").astype(object).groupby("item")["member_id"].agg(sorted)
@@ -112,7 +113,7 @@ class Sheets:
         return Sheet(
             items=items,
             questions=block.questions,
-            benches=self._benches(block, precedents, habits, said, joint, rows),
+            benches=self._benches(block, *evidence, rows),
             seats=block.seats,
             bench=block.bench,
             sitting=block.sitting,

@@ -9,22 +9,38 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from threading import Thread
+from typing import Any
 
 import numpy as np
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks import stopwatch
 from benchmarks.stopwatch import timed
 from engine.store.runs import Run
 
 REPEATS = 6
-_WATCH = """() => {
-    window.finished = false;
+_LISTEN = """window.WebSocket = class extends WebSocket {
+    constructor(...given) {
+        super(...given);
+        this.addEventListener("message", () => window.heard = performance.now());
+    }
+}"""
+#: A very short run is never marked as running, and is known by the server's having gone quiet.
+_WATCH = """selector => {
     const began = performance.now(), app = document.querySelector("[data-test-script-state]");
-    new MutationObserver(() => {
-        window.finished = app.dataset.testScriptState == "notRunning";
-        window.took = (performance.now() - began) / 1000;
-    }).observe(app, {attributeFilter: ["data-test-script-state"]});
+    let ran = false;
+    new MutationObserver(() => ran = true).observe(app, {attributeFilter: ["data-test-script-state"]});
+    window.took = new Promise(done => {
+        const look = () => {
+            const answered = ran || (window.heard > began && performance.now() > window.heard + 100);
+            if (answered && app.dataset.testScriptState == "notRunning" && document.querySelector(selector))
+                requestAnimationFrame(() => setTimeout(() => done((performance.now() - began) / 1000)));
+            else if (performance.now() > began + 120000) done(null);
+            else setTimeout(look, 10);
+        };
+        look();
+    });
 }"""
 
 
@@ -37,26 +53,39 @@ def dashboard(run: Run) -> Iterator[tuple[Page, str]]:
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             next(line for line in server.stdout or () if b"URL" in line)
+            # Whatever else it prints is a fault.
+            Thread(target=shutil.copyfileobj, args=[server.stdout, sys.stderr.buffer], daemon=True).start()
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(
                     executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
                 )
                 address = f"http://127.0.0.1:{port}/roll_call?dataset={run.dataset.name}&session={run.session}"
-                yield browser.new_page(viewport={"width": 1300, "height": 1000}), address
+                yield _tab(browser), address
         finally:
             server.send_signal(signal.SIGKILL)
 
 
 def until_drawn(page: Page, action: Callable[[], object], selector: str = "body") -> float:
     """From an action until the script has run, the selector shows, and the browser has painted."""
-    page.evaluate(_WATCH)
-    began = time.perf_counter()
+    page.evaluate(_WATCH, selector)
     action()
-    page.wait_for_function(
-        "selector => window.finished && document.querySelector(selector)", arg=selector, timeout=120_000
-    )
-    page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
-    return time.perf_counter() - began
+    return _took(page)
+
+
+def _took(page: Page) -> float:
+    return page.evaluate("window.took") or sys.exit(f"Nothing was drawn in two minutes at {page.url}")
+
+
+def _tab(browser: Browser) -> Page:
+    tab = browser.new_page(viewport={"width": 1300, "height": 1000})
+    tab.add_init_script(_LISTEN)
+    tab.set_default_timeout(120_000)
+    return tab
+
+
+def _press(page: Page, role: Any, name: str, nth: int = 0) -> Callable[[], None]:
+    """The element is found now, so that the search for it is not timed."""
+    return partial(page.get_by_role(role, name=name).nth(nth).element_handle().dispatch_event, "click")
 
 
 def clicks(page: Page, address: str, *, has_cases: bool, has_posts: bool) -> None:
@@ -66,8 +95,7 @@ def clicks(page: Page, address: str, *, has_cases: bool, has_posts: bool) -> Non
         every.extend(seconds)
         stopwatch.report(what, seconds)
 
-    def press(role: str, name: str, nth: int = 0) -> Callable[[], None]:
-        return lambda: page.get_by_role(role, name=name).nth(nth).dispatch_event("click")  # type: ignore[arg-type]
+    press = partial(_press, page)
 
     def opens() -> None:
         page.goto(address)
@@ -78,14 +106,14 @@ def clicks(page: Page, address: str, *, has_cases: bool, has_posts: bool) -> Non
     models = ("Votes only", "Votes and words") * (REPEATS // 2)
     switches = ("Votes only", "Forecast") * (REPEATS // 2)
     report("Roll call: switch model", [until_drawn(page, press("radio", name)) for name in switches])
-    until_drawn(page, press("radio", "Your own draft"))
+    stopwatch.report("Open the draft form, and load the model", [until_drawn(page, press("radio", "Your own draft"))])
     title = page.get_by_role("textbox", name="Title")
 
     def draft(words: str) -> float:
         title.fill(words)
         return until_drawn(page, partial(title.press, "Enter"), ".barlayer")
 
-    stopwatch.report("A draft bill, loading the model", [draft("A bill to mend roads")])
+    stopwatch.report("The first draft, which loads the encoder", [draft("A bill to mend roads")])
     stopwatch.report("A draft bill", [draft(f"A bill to {verb} taxes") for verb in ("raise", "lower", "simplify")])
     until_drawn(page, press("radio", "Voted on"))
     report("Roll call: the triplet model", [until_drawn(page, press("radio", "Triplet"))])
@@ -134,18 +162,16 @@ def clicks(page: Page, address: str, *, has_cases: bool, has_posts: bool) -> Non
 def crowd(page: Page, address: str, bills: list[str]) -> None:
     """A browser for each bill, all clicking at one moment. Each must go on showing its own bill."""
     assert page.context.browser is not None
-    tabs, seconds = [page.context.browser.new_page() for _ in bills], []
+    tabs, seconds = [_tab(page.context.browser) for _ in bills], []
     for tab, bill in zip(tabs, bills, strict=True):
         tab.goto(f"{address}&bill={bill}")
-        tab.wait_for_selector(".scatterlayer .point", timeout=120_000)
+        tab.wait_for_selector(".scatterlayer .point")
     titles = [tab.locator("h1").inner_text() for tab in tabs]
     for model in ("Votes only", "Forecast"):
-        for tab in tabs:
-            tab.evaluate(_WATCH)
-            tab.get_by_role("radio", name=model).dispatch_event("click", timeout=120_000)
-        seconds += [
-            tab.wait_for_function("window.finished && window.took", timeout=120_000).json_value() for tab in tabs
-        ]
+        for tab, click in [(tab, _press(tab, "radio", model)) for tab in tabs]:
+            tab.evaluate(_WATCH, "body")
+            click()
+        seconds += map(_took, tabs)
     wrong = sum(
         tab.locator("h1").inner_text() != title or tab.get_by_test_id("stException").count() > 0
         for tab, title in zip(tabs, titles, strict=True)

@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 
 import engine
-from benchmarks import legislature, pages
+from benchmarks import legislature, pages, visitors
 from benchmarks.stopwatch import command, report, timed
 from engine.exhibits.members import session_map
 from engine.export import Print
@@ -75,10 +75,13 @@ def clicks(session: Session, bill: str) -> None:
 
 
 def crowd(session: Session) -> None:
+    bills = list(session.featured["measure"].head(10))
     with pages.dashboard(session.run) as (page, address):
-        jobs.start([(replace(session.run, seed=seed), "folds") for seed in range(10, 40)])
+        unused = int(time.time())
+        jobs.start([(replace(session.run, seed=unused + step), "folds") for step in range(30)])
         try:
-            pages.crowd(page, address, list(session.featured["measure"].head(10)))
+            visitors.crowd(address, bills)
+            pages.crowd(page, address, bills)
         finally:
             jobs.cancel(session.run)
 

@@ -4,6 +4,8 @@
 import sys
 from pathlib import Path
 
+# Plotly uses pandas if it is there at all, even while another visitor's thread is halfway through importing it.
+import pandas  # noqa: F401
 import streamlit as st
 
 # A Material icon here, or on a page in the menu, would be fetched from Google for the browser's tab.

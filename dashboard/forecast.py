@@ -32,16 +32,18 @@ def of_bill(session: Session, measure: str, chamber: str, vote: pd.Series | None
 
 
 def of_draft(session: Session, chamber: str) -> Forecast | None:
+    top = st.container()
     with st.container(border=True):
         changes, required = what_if.controls(session, chamber, None)
     if not changes.text:
-        st.info("Type a title, and the forecast appears. A sponsor tells the model more than any words do.")
+        top.info("Type a title, and the forecast appears. A sponsor tells the model more than any words do.")
         # While they type.
         session.forecasts.live()
         return None
-    with st.spinner(_SLOW):
-        forecast = session.forecasts.one(None, chamber, None, changes, required)
-    _finding(forecast, None)
+    with top:
+        with st.spinner(_SLOW):
+            forecast = session.forecasts.one(None, chamber, None, changes, required)
+        _finding(forecast, None)
     _odds(forecast)
     return forecast
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -83,7 +84,8 @@ def choice(
 def switch(label: str, param: str, options: Mapping[str, str], **look: Any) -> str:
     """A row of buttons. The first is the default."""
     names = {value: plain(name) for value, name in options.items()}
-    return choice(label, param, names, default=next(iter(names)), widget=st.segmented_control, required=True, **look)
+    row = partial(st.segmented_control, required=True, wrap=True)
+    return choice(label, param, names, default=next(iter(names)), widget=row, **look)
 
 
 def choices(label: str, param: str, names: Mapping[str, str]) -> list[str]:

@@ -51,7 +51,7 @@ st.code(report.command, language=None, wrap_lines=True)
 st.caption(
     plain(
         f"{report.software} on {report.date}, with {'; '.join(report.hardware)}. "
-        f"The fits took {report.fit_seconds / 60:,.0f} minutes in all."
+        f"The fits took {widgets.counted(max(1, round(report.fit_seconds / 60)), 'minute')} in all."
     )
 )
 with st.expander("How these are measured, and what differs from the papers"):

@@ -67,7 +67,7 @@ class Results:
         paper = rows.set_index("model").get("paper_accuracy", {}).get(own)
         published = "" if paper is None else f", where the paper has {paper:.1f}%"
         more = f" Told the sponsors too, it gets {score['triplet']:.1f}%." if name == "yang" else ""
-        rule = f"The plain rule {plain} gets {score[plain]:.1f}%."
+        rule = f"The plain rule “{plain}” gets {score[plain]:.1f}%."
         return f"The {own} model gets {score[own]:.1f}% right{published}.{more} {rule}"
 
     def figure(self) -> Exhibit:
@@ -143,6 +143,8 @@ class Results:
         beside = rows.pivot(index="model", columns="subset", values="accuracy").filter(_BESIDE)
         rows = rows[rows["subset"] == subset]
         rows = rows.join(beside, on="model") if subset == "all" else rows
+        if self.report.experiment == "sentiment":
+            rows = rows.assign(model=rows["model"].str.replace(r"0\.(\d)", r"≥\g<1>0% of one tone", regex=True))
         return rows.assign(model=rows["model"].str.replace(r"-true$", "-true (upper bound)", regex=True))
 
     def _scores(self, name: str, title: str, rows: pd.DataFrame) -> Exhibit:

@@ -87,7 +87,8 @@ def launch(run: Place, module: str, *arguments: str | Path) -> None:
             stdout=log,
             stderr=log,
             env=os.environ | {"WORDDEED_HOME": str(home()), "PYTHONPATH": os.pathsep.join(sys.path)},
-            start_new_session=True,
+            # Ctrl-C does not reach a group of its own. In a session of its own, Linux would ignore its low priority.
+            process_group=0,
         )
     # It takes far longer than this to load, and so cannot have recorded anything yet.
     _record(run, Job("starting", "Starting", pid=process.pid))

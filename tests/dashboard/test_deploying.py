@@ -6,11 +6,13 @@ import subprocess
 import sys
 import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
 
 import engine
+from benchmarks import visitors
 from engine import serving
 from engine.catalogue import clear_runs
 from engine.home import PROJECT
@@ -53,6 +55,18 @@ def test_the_procfile_builds_what_is_missing_and_serves_it_to_read(demo_home, ho
         server.kill()
         server.wait()
         clear_runs("demo")
+
+
+def test_a_server_just_started_draws_every_page_for_visitors_who_all_come_at_once(demo, serve):
+    address = serve()
+
+    def visit(page):
+        with visitors.visiting(address) as server:
+            return set(visitors.ask(server, *page.partition("?")[::2]))
+
+    pages = ["roll_call?view=draft&title=Dues", "roll_call", "gaps", "legislators", "clusters", "hashtags", "data"]
+    with ThreadPoolExecutor(2 * len(pages)) as pool:
+        assert all("heading" in kinds and "exception" not in kinds for kinds in pool.map(visit, 2 * pages))
 
 
 def test_the_wheel_has_the_pages_their_theme_and_the_shipped_results(tmp_path):

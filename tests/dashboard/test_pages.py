@@ -175,7 +175,7 @@ def test_a_datasets_own_results_show_until_its_data_changes(load, tables, monkey
     visit(BENCHMARKS, **own).button[0].click().run()
     while jobs.status(Shelf(dataset)).active:
         time.sleep(0.2)
-    assert "The plain rule never gets 66.7%" in text_of(visit(BENCHMARKS, **own))
+    assert "The plain rule “never” gets 66.7%" in text_of(visit(BENCHMARKS, **own))
     assert "over five years" in text_of(visit(BENCHMARKS, **own | {"experiment": "yang"}))
     load(parliament.reversed_votes(tables, "roll == 2"))
     assert not visit(BENCHMARKS, **own).dataframe

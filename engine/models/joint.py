@@ -100,9 +100,9 @@ def _fit(evidence: Evidence, settings: Settings, encoder: Encoder, seed: int, ep
         def validate(network: Network) -> float:
             return labels.loss(scorer(network)[1][:, items]).item()
 
+    schedule = Schedule(settings.learning_rate, settings.weight_decay, settings.patience)
     # An epoch of the fast recipe is one step, which costs about as much as a validation.
-    interval = 5 if settings.recipe == "fast" else 1
-    schedule = Schedule(settings.learning_rate, settings.weight_decay, settings.patience, interval)
+    schedule = replace(schedule, interval=5, overfitted=1.01) if settings.recipe == "fast" else schedule
     with seeded(seed):
         network = Network(frozen, settings).to(device)
         objective = _Objective(network, evidence, placement, device)
@@ -145,7 +145,7 @@ class _Objective:
         self.network, self.settings = network, network.settings
         self.scorer = _Scorer(placement, device)
         self.votes, self.items = _vote_labels(evidence.training, placement, device)
-        self.ties = self.scorer.ties[:, :, self.items]
+        self.ties = self.scorer.ties[:, :, self.items].contiguous()
         # Where a bill has several roll calls, each gets a free vector beside the bill's.
         several = len(self.items) > len(self.items.unique())
         self.free = [nn.Parameter(torch.zeros(len(self.items), self.settings.output_dim, device=device))] * several

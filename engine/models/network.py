@@ -78,7 +78,10 @@ class Network(nn.Module):
     def votes(self, members: Tensor, bills: Tensor, ties: Tensor) -> Tensor:
         """The log odds of a yea, members by bills. Each bill decides how much each tie to it counts."""
         logits = self.vote_head(members, bills)
-        return logits + (ties * self.tie_weights(bills).T[:, None, :]).sum(0) if len(ties) else logits
+        # One tie at a time stays in the processor's cache, where all at once would not.
+        for tie, weights in zip(ties, self.tie_weights(bills).T.contiguous(), strict=False):
+            logits = torch.addcmul(logits, tie, weights)
+        return logits
 
     def _gain(self, edge: EdgeType) -> float:
         """At full strength, a bill's sponsors and hashtags are a fingerprint by which its votes get memorised."""

@@ -25,6 +25,11 @@ class Schedule:
     #: In epochs: how long to go on with no better validation, and how often to validate.
     patience: int = 1
     interval: int = 1
+    #: A validation loss this many times the best, two validations after it, is no plateau, and ends the fit at once.
+    overfitted: float = math.inf
+
+    def gives_up(self, since_best: int, loss: float, best: float) -> bool:
+        return since_best >= self.patience or (since_best >= 2 * self.interval and loss > self.overfitted * best)
 
 
 def best_device() -> torch.device:
@@ -85,7 +90,7 @@ def train(
         if validate and (number % schedule.interval == 0 or number == epochs):
             if (score := validate(average)) < best_loss:
                 best_loss, best_epoch, best = score, number, copy.deepcopy(average.state_dict())
-            elif number - best_epoch >= schedule.patience:
+            elif schedule.gives_up(number - best_epoch, score, best_loss):
                 break
     network.load_state_dict(best or average.state_dict())
     network.eval()

@@ -161,7 +161,7 @@ def clicks(page: Page, address: str, *, has_cases: bool, has_posts: bool) -> Non
 def crowd(page: Page, address: str, bills: list[str]) -> None:
     """A browser for each bill, all clicking at one moment. Each must go on showing its own bill."""
     assert page.context.browser is not None
-    tabs, seconds = [_tab(page.context.browser) for _ in bills], []
+    tabs, seconds = [_tab(page.context.browser) for _ in bills], list[float]()
     for tab, bill in zip(tabs, bills, strict=True):
         tab.goto(f"{address}&bill={bill}")
         tab.wait_for_selector(".scatterlayer .point")

@@ -15,7 +15,7 @@ from benchmarks.stopwatch import report
 
 def crowd(address: str, bills: list[str]) -> None:
     """A visitor for each bill, all switching model at one moment."""
-    url, seconds = urlsplit(address), []
+    url, seconds = urlsplit(address), list[float]()
     with ExitStack() as stack, ThreadPoolExecutor(len(bills)) as pool:
         servers = [stack.enter_context(visiting(address)) for _ in bills]
         for model in ("forecast", "vote", "forecast"):

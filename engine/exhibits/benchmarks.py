@@ -144,7 +144,7 @@ class Results:
         rows = rows[rows["subset"] == subset]
         rows = rows.join(beside, on="model") if subset == "all" else rows
         if self.report.experiment == "sentiment":
-            rows = rows.assign(model=rows["model"].str.replace(r"0\.(\d)", r"≥\g<1>0% of one tone", regex=True))
+            rows = rows.assign(model=rows["model"].str.replace(r"0\.(\d)", r"\g<1>0% of one tone", regex=True))
         return rows.assign(model=rows["model"].str.replace(r"-true$", "-true (upper bound)", regex=True))
 
     def _scores(self, name: str, title: str, rows: pd.DataFrame) -> Exhibit:

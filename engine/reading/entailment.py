@@ -27,14 +27,14 @@ class Entailment:
         labels = {label.lower(): position for position, label in model.config.id2label.items()}
         if "entailment" not in labels:
             raise UserError(f"The reader {self.name!r} has no label 'entailment'. Choose a model trained for that.")
-        order = np.argsort([len(text) for text in passages], kind="stable")
+        order, logits = np.argsort([len(text) for text in passages], kind="stable"), []
         for start in range(0, len(order), _BATCH):
             batch = order[start : start + _BATCH]
             pairs = [[texts[row] for row in batch] for texts in (passages, claims)]
             inputs = tokenizer(*pairs, padding=True, truncation=True, max_length=192, return_tensors="pt")
             with torch.inference_mode():
-                logits = model(**inputs.to(model.device)).logits
-            chances[batch] = logits.float().softmax(-1)[:, labels["entailment"]].cpu().numpy()
+                logits.append(model(**inputs.to(model.device)).logits)
+        chances[order] = torch.cat(logits).float().softmax(-1)[:, labels["entailment"]].cpu().numpy()
         return chances
 
     @cached_property

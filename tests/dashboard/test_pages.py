@@ -82,7 +82,7 @@ def test_an_address_that_names_nothing(page, params, message, demo):
     ("page", "params", "finding"),
     [
         (CLUSTERS, {}, "Both models show 2 clear clusters, but"),
-        (CLUSTERS, {"party": "*", "chamber": "Senate", "colour": "nominate_dim1"}, "with words there are 3"),
+        (CLUSTERS, {"party": "*", "chamber": "Assembly", "colour": "nominate_dim1"}, "Both models show 2 clear"),
         (CLUSTERS, {"k": "7", "colour": "state", "no_names": "1", "picked": "M001"}, "cuts through a spread"),
         (HOME, {}, "8 did not match it, 3 of them on a text that may have changed. Another 1 was likely procedure"),
         (ROLL_CALL, {"model": "triplet"}, "The bill among the members"),

@@ -1,9 +1,12 @@
+from types import SimpleNamespace
+
 import pandas as pd
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
 import engine
 from engine import UserError
+from engine.exhibits.clusters import finding
 from engine.sources.demo.generate import generate
 from tests import parliament
 
@@ -69,3 +72,16 @@ def test_too_few_members_are_refused(load, tables):
     load(tables)
     with pytest.raises(UserError, match="this choice has 5"):
         engine.open_session("test", "9").clusters("Red")
+
+
+@pytest.mark.parametrize(
+    ("vote", "joint", "said"),
+    [
+        (None, None, "No clear clusters"),
+        (2, None, "With words, there are none"),
+        (None, 3, "With words, 3 clear clusters appear"),
+        (2, 3, "show 2 clear clusters, and with words there are 3"),
+    ],
+)
+def test_the_finding_names_each_models_number_of_clusters(vote, joint, said):
+    assert said in finding(SimpleNamespace(suggested={"vote": vote, "joint": joint}))

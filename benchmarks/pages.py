@@ -6,9 +6,9 @@ import socket
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
-from threading import Thread
 from typing import Any
 
 import numpy as np
@@ -49,11 +49,15 @@ def dashboard(run: Run) -> Iterator[tuple[Page, str]]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     arguments = [sys.executable, "-m", "engine", "dashboard", "--no-browser", f"--port={port}"]
-    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+    with (
+        subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server,
+        ThreadPoolExecutor(1) as reader,
+    ):
         try:
-            next(line for line in server.stdout or () if b"URL" in line)
+            assert server.stdout is not None
+            next(line for line in server.stdout if b"URL" in line)
             # Whatever else it prints is a fault.
-            Thread(target=shutil.copyfileobj, args=[server.stdout, sys.stderr.buffer], daemon=True).start()
+            reader.submit(sys.stderr.buffer.writelines, server.stdout)
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(
                     executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
@@ -105,6 +109,17 @@ def clicks(page: Page, address: str, *, has_cases: bool, has_posts: bool) -> Non
     models = ("Votes only", "Votes and words") * (REPEATS // 2)
     switches = ("Votes only", "Forecast") * (REPEATS // 2)
     report("Roll call: switch model", [until_drawn(page, press("radio", name)) for name in switches])
+
+    def choose(box: str, nth: int) -> float:
+        field = page.get_by_role("combobox", name=box, exact=True)
+        # Scrolling closes the list, so it must be over first.
+        field.scroll_into_view_if_needed()
+        page.wait_for_timeout(300)
+        field.click()
+        return until_drawn(page, press("option", "", nth))
+
+    report("Roll call: a bill not seen before", [choose("Bill", nth + 1) for nth in range(REPEATS)])
+    report("Roll call: one member's reasons", [choose("Member", nth) for nth in range(3)])
     stopwatch.report("Open the draft form, and load the model", [until_drawn(page, press("radio", "Your own draft"))])
     title = page.get_by_role("textbox", name="Title")
 

@@ -89,23 +89,27 @@ def cast(ballots: pd.DataFrame) -> pd.DataFrame:
 
 def counted(ballots: pd.DataFrame) -> pd.DataFrame:
     """The yeas and nays of the official tally, which leaves out paired and announced positions."""
-    return cast(ballots[~ballots["announced"].fillna(False)])
+    return ballots[_is_counted(ballots)]
+
+
+def _is_counted(ballots: pd.DataFrame) -> pd.Series:
+    return is_cast(ballots) & ~ballots["announced"].fillna(False)
 
 
 def actual_tally(ballots: pd.DataFrame) -> Tally:
-    votes = counted(ballots)["vote"]
+    votes = ballots["vote"][_is_counted(ballots)]
     return Tally(int((votes == "yea").sum()), int((votes == "nay").sum()))
 
 
 def predicted_tally(ballots: pd.DataFrame, model: str) -> Tally:
     """Each member's likelier vote, over the same members as the actual tally."""
-    yea = says_yea(counted(ballots)[f"p_{model}"].to_numpy())
+    yea = says_yea(ballots[f"p_{model}"][_is_counted(ballots)].to_numpy())
     return Tally(int(yea.sum()), int((~yea).sum()))
 
 
 def close_calls(ballots: pd.DataFrame, model: str) -> int:
     """How many of the predicted tally's members had odds of under two to one."""
-    return int(counted(ballots)[f"p_{model}"].between(1 / 3, 2 / 3).sum())
+    return int(ballots[f"p_{model}"][_is_counted(ballots)].between(1 / 3, 2 / 3).sum())
 
 
 def scorecard(ballots: pd.DataFrame) -> pd.DataFrame:

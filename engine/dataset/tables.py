@@ -58,7 +58,8 @@ class Dataset:
             raise UserError(f"There is no dataset {name!r}.{others} `worddeed import` makes one.")
         self.name = name
         self.manifest = Manifest.load(dataset_folder(name))
-        self._rosters: dict[tuple[str, str], str] = {}
+        # A page asks for these of every earlier session, each time that it reads a stage.
+        self._digests: dict[tuple[str, str], list[str]] = {}
 
     def __repr__(self) -> str:
         return f"Dataset({self.name!r})"
@@ -213,19 +214,18 @@ class Dataset:
         """Changes whenever the rows that a session has in these tables may have. Of members' columns, only the inputs
         count, or under `names` their names.
         """
-        digests = {
-            name: [self._roster_digest(session, name)]
-            if name in _ROSTERS
-            else [self.manifest.parts[name][label].digest for label in self._partitions(name, session)]
-            for name in names
-        }
+        digests = {}
+        for name in names:
+            if (session, name) not in self._digests:
+                self._digests[session, name] = self._digests_of(session, name)
+            digests[name] = self._digests[session, name]
         return {"span": str(self.span(session)), "timezone": self.settings.timezone, **digests}
 
-    def _roster_digest(self, session: str, part: str) -> str:
-        if (session, part) not in self._rosters:
-            roster = self.manifest.read("members", [session], columns=_ROSTERS[part])
-            self._rosters[session, part] = hashlib.sha256(roster.to_csv().encode()).hexdigest()[:24]
-        return self._rosters[session, part]
+    def _digests_of(self, session: str, name: str) -> list[str]:
+        if name not in _ROSTERS:
+            return [self.manifest.parts[name][label].digest for label in self._partitions(name, session)]
+        roster = self.manifest.read("members", [session], columns=_ROSTERS[name])
+        return [hashlib.sha256(roster.to_csv().encode()).hexdigest()[:24]]
 
     def _instants(self, session: str) -> tuple[pd.Timestamp, pd.Timestamp]:
         span, zone = self.span(session), self.settings.timezone

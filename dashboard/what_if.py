@@ -37,7 +37,8 @@ def controls(session: Session, chamber: str, base: Forecast | None) -> tuple[Wha
             "Question", "question", kinds, index=None, placeholder=kinds[base.question["kind"] if base else "passage"]
         )
     with columns[1]:
-        sponsor = widgets.choice("Sponsor", "sponsor", everyone, index=None, placeholder=unchanged)
+        unnamed = unchanged if base and not as_new else "A typical member"
+        sponsor = widgets.choice("Sponsor", "sponsor", everyone, index=None, placeholder=unnamed)
     with columns[2]:
         amends = "amendment" in (question or (base.question["kind"] if base else ""))
         offerer = widgets.choice(

@@ -31,8 +31,8 @@ if (only_demo := len(dataset_names()) == 1) or st.session_state.get("loading"):
 if only_demo and training.is_writable():
     st.caption("Until then, these pages show an invented parliament. For a state or any other legislature, see Data.")
 loading.problems()
-example = "minimum wage" if dataset.settings.fictional or dataset.is_congress(label) else "a name or a title"
-query = widgets.search_box("Search members and bills", "q", f"A name, a bill's number, or words such as {example}")
+example = "such as minimum wage" if dataset.settings.fictional or dataset.is_congress(label) else "of its title"
+query = widgets.search_box("Search members and bills", "q", f"A name, a bill's number, or words {example}")
 
 if query:
     bills, members = session.search.bills(query), session.search.members(query)
@@ -55,9 +55,9 @@ trained = training.ready(session.run, "folds")
 with st.container(border=True):
     widgets.page_link(widgets.GAPS, "**Mismatches**", ":material/compare_arrows:")
     st.markdown("Where did what a member said not match how they voted?")
-    if dataset.rows("statements", label) and (
-        session.run.has("gaps") or (trained and training.ready(session.run, "gaps"))
-    ):
+    if not dataset.rows("statements", label):
+        st.caption("It needs members' statements, and this session has none.")
+    elif session.run.has("gaps") or (trained and training.ready(session.run, "gaps")):
         st.caption(finding(session))
         with st.container(gap="xsmall"):
             widgets.case_links(session.gaps.featured())
@@ -95,10 +95,10 @@ with st.container(horizontal=True):
     for table, name in {"votes": "Votes", **SOURCES}.items():
         if table != "follows":
             st.metric(name, f"{dataset.rows(table, label):,}")
-last_days = {name: dataset.last_date(table) for table, name in SOURCES.items()}
+last_days = {name: day for table, name in SOURCES.items() if (day := dataset.last_date(table))}
 st.caption(
-    "The last date of each source, over the whole dataset: "
-    + " · ".join(f"{name.lower()} **{widgets.day(day) if day else 'none'}**" for name, day in last_days.items())
+    "The last date of each source that has dates, over the whole dataset: "
+    + " · ".join(f"{name.lower()} **{widgets.day(day)}**" for name, day in last_days.items())
 )
 if session.is_thin:
     st.caption(f"{widgets.few_statements(session)}, so the models rest on votes, bills, sponsors and any follows.")

@@ -88,4 +88,5 @@ class Outlooks:
     def _how(self) -> str:
         supposed = self.forecast.measure is not None and self.forecast.changes != WhatIf()
         day = self.forecast.question["date"]
-        return f"{'A what-if' if supposed else 'Forecast'} from what was public before {day:%Y-%m-%d}."
+        how = f"{'A what-if' if supposed else 'Forecast'} from what was public before {day:%Y-%m-%d}."
+        return " ".join(filter(None, (how, self.forecast.stand_in)))

@@ -20,6 +20,8 @@ def lines(table: pd.DataFrame, x: str, y: str, group: str, groups: dict[str, Loo
         if "low" in rows:
             outline = Trace(x=np.r_[rows[x], rows[x][::-1]], y=np.r_[rows["low"], rows["high"][::-1]], mode="lines")
             fill = {"fill": "toself", "fillcolor": look.colour, "opacity": 0.14, "line": {"width": 0}}
+            if len(rows) == 1:
+                fill = {"opacity": 0.3, "line": {"width": 5, "color": look.colour}}
             bands.append(outline | fill | {"hoverinfo": "skip", "showlegend": False, "name": plain(name)})
         line = Trace(x=rows[x], y=rows[y], mode="lines+markers", name=plain(name), hoverinfo="y+name")
         marker = {"symbol": look.symbol, "color": look.colour, "size": 7}

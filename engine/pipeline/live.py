@@ -1,5 +1,6 @@
 """A built forecast, loaded so that it can be asked about a vote that was never held, or held otherwise."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -7,6 +8,7 @@ import pandas as pd
 
 from engine.analysis.what_if import WhatIf
 from engine.features.forecast.agenda import Agenda, agenda_of
+from engine.features.forecast.block import blocks
 from engine.features.forecast.sheets import Sheets
 from engine.models import files
 from engine.models.forecast import Outlook
@@ -55,7 +57,7 @@ class Live:
             asked["question"] = self._usual(asked.iloc[0], "question")
         if changes.text:
             asked = asked.assign(text=changes.text, title=changes.title, description=None).astype(asked.dtypes)
-        if changes.as_new or (asked["bill"].isna().item() and asked["roll"].isna().item()):
+        if is_new := changes.as_new or (asked["bill"].isna().item() and asked["roll"].isna().item()):
             # Letters with no number match no earlier vote.
             like = asked.iloc[0].copy()
             like["kind"] = "passage"
@@ -65,11 +67,24 @@ class Live:
             )
         if changes.offerer:
             asked["offerer"] = changes.offerer
-        for role, named in (("sponsor", changes.sponsor and [changes.sponsor]), ("cosponsor", changes.cosponsors)):
-            if named is not None:
-                added = pd.DataFrame({"item": 0, "member_id": list(named), "role": role}).astype(sponsors.dtypes)
-                sponsors = pd.concat([sponsors[sponsors["role"] != role], added], ignore_index=True)
-        return replace(agenda, questions=asked.astype(agenda.questions.dtypes), sponsors=sponsors)
+        agenda = Agenda(asked.astype(agenda.questions.dtypes), sponsors)
+        if changes.cosponsors is not None:
+            agenda = _signed(agenda, "cosponsor", changes.cosponsors)
+        sponsor = changes.sponsor or (self._typical_sponsor(agenda) if is_new else None)
+        return _signed(agenda, "sponsor", [sponsor]) if sponsor else agenda
+
+    def _typical_sponsor(self, agenda: Agenda) -> str | None:
+        """Of the cosponsors' party or else the majority, the member whose earlier bills drew middling support.
+
+        Where every bill has a sponsor, the model would take one with none for an amendment, and have it fail.
+        """
+        _, block = next(blocks(self._ledger, agenda))
+        sides = block.by_bench(block.signed[:, block.columns])[0].astype(float)
+        sides[block.majority[0]] += 0.5
+        party = block.seats["member_id"][block.sitting[0] & (block.bench[0] == sides.argmax())]
+        past = block.past.assign(support=block.ledger.yea[block.rows].sum(axis=1))[block.same("kind")[0]]
+        support = past[past["sponsor"].isin(party)].groupby("sponsor")["support"].mean().sort_values(kind="stable")
+        return support.index[len(support) // 2] if len(support) else None
 
     def _usual(self, asked: pd.Series, column: str) -> pd.Series:
         """The commonest value on the chamber's earlier questions of this kind, less those on rules for debate."""
@@ -78,3 +93,10 @@ class Live:
             (rolls["chamber"] == asked["chamber"]) & (rolls["kind"] == asked["kind"]) & (rolls["date"] < asked["date"])
         )
         return rolls.loc[alike & ~rolls["cites"].astype(bool), column].mode().astype("str").reindex([0])
+
+
+def _signed(agenda: Agenda, role: str, members: Sequence[str]) -> Agenda:
+    """With these members in place of those who had the role."""
+    kept = agenda.sponsors[agenda.sponsors["role"] != role]
+    added = pd.DataFrame({"item": 0, "member_id": list(members), "role": role}).astype(kept.dtypes)
+    return replace(agenda, sponsors=pd.concat([kept, added], ignore_index=True))

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 class Publisher(NamedTuple):
     name: str
-    gives: str
+    #: None where that differs by Congress.
+    gives: str | None
     terms: str
     citation: str
 
@@ -40,14 +41,14 @@ PUBLISHERS = {
     ),
     "mou": Publisher(
         "Mou et al.",
-        "Accounts and follow lists, and for 2015 to 2017, tweets",
+        None,
         _TWEETS,
         "Mou, Xinyi, et al. 2021. Align Voting Behavior with Public Statements for Legislator Representation "
         "Learning. Proceedings of ACL-IJCNLP.",
     ),
     "congresstweets": Publisher(
         "congresstweets",
-        "Accounts, and tweets from June 2017 to July 2023",
+        None,
         f"MIT. {_TWEETS}",
         "Litel, Alex. Tweets of Congress. https://github.com/alexlitel/congresstweets",
     ),

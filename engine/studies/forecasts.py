@@ -63,6 +63,15 @@ class Forecast:
             return f"Draft: {self.changes.text[:90]}{'…' * (len(self.changes.text) > 90)}"
         return self.session.directory.bills.loc[self.measure, "label"]
 
+    @property
+    def stand_in(self) -> str | None:
+        """Who is taken to sponsor a new bill that was given no sponsor, as a sentence."""
+        is_new, sponsor = self.measure is None or self.changes.as_new, self.question["sponsor"]
+        if not is_new or self.changes.sponsor or pd.isna(sponsor):
+            return None
+        typical = self.session.directory.member(sponsor)["label"]
+        return f"With no sponsor named, it is taken to come from {typical}, as a typical member of that party."
+
     @cached_property
     def members(self) -> pd.DataFrame:
         """Those in the roll call's record or, with none, those who sit."""

@@ -211,7 +211,9 @@ def test_five_parties_in_one_chamber_work_on_every_page(load):
 def test_a_state_works_on_every_page_that_needs_no_posts(path, session, real_data):
     engine.import_files("state", [real_data / "samples" / "legiscan" / path])
     engine.configure("state", parliament.QUICK)
-    texts = walk(engine.open_session("state", session))
+    texts = walk(state := engine.open_session("state", session))
+    # Nearly every bill that reaches a state's floor passes.
+    assert state.forecast(title="Rent control for cities").chance > 0.8
     assert "CC BY 4.0" in texts[DATA] and ("These are not predicted" in texts[ROLL_CALL]) == (session == "2023")
 
 

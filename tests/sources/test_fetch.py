@@ -7,7 +7,7 @@ import pytest
 import engine
 from engine import UserError, congress
 from engine.sources.download import client
-from engine.sources.download.plan import congresses, plan
+from engine.sources.download.plan import congresses, described, plan
 from tests.publishers import ACCOUNTS, BILLS, DAY, PRESS, ROSTER, VOTEVIEW, zipped
 from tests.sources import documents
 
@@ -120,6 +120,15 @@ def test_offline_it_says_so_and_how_to_import_by_hand(monkeypatch):
 )
 def test_each_congress_gets_what_covers_it(number, sources):
     assert {parcel.publisher for parcel in plan([number], statements=True, today=date(2026, 6, 1))} == sources
+
+
+def test_only_what_will_be_downloaded_is_announced():
+    def announced(number):
+        rows = described(plan([number], statements=True, today=date(2026, 6, 1))).set_index("source")
+        return rows.loc["congresstweets", ["gives", "files"]].tolist()
+
+    assert announced(113) == ["Accounts", 1]
+    assert announced(118) == ["Accounts, tweets of 2023", 1 + 190]
 
 
 def test_congresses_as_they_are_typed():

@@ -20,6 +20,20 @@ def test_a_draft_is_backed_by_its_sponsors_party(demo):
         assert by_party(draft)[own] > by_party(draft)[other] + 0.2
 
 
+def test_a_draft_with_no_sponsor_is_given_one_of_its_cosponsors_party_or_else_the_majority(demo):
+    senators = demo.directory.members.query("chamber == 'Senate'").set_index("member_id")["party"]
+    draft = {"title": "A bill on the harbour dues", "chamber": "Senate"}
+    bare = demo.forecast(**draft)
+    sponsor, holder = bare.question["sponsor"], bare.question["holder"]
+    assert senators[sponsor] == holder and demo.directory.member(sponsor)["label"] in bare.stand_in
+    named = demo.forecast(**draft, sponsor=sponsor)
+    assert named.stand_in is None and named.chance == bare.chance
+
+    opposed = senators[senators == ({"Harbour", "Upland"} - {holder}).pop()]
+    assert demo.forecast(**draft, cosponsors=opposed.index[:3]).question["sponsor"] in opposed.index
+    assert demo.forecast("SB151").stand_in is None
+
+
 def test_a_live_forecast_is_the_stored_one(demo):
     stored = demo.forecast("SB151")
     live = demo.forecast("SB151", question=stored.question["kind"])

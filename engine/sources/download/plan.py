@@ -72,8 +72,12 @@ def plan(numbers: list[int], *, statements: bool, today: date) -> list[Parcel]:
 
 def described(parcels: list[Parcel]) -> pd.DataFrame:
     """A row for each publisher: what it gives, in how many files, and on what terms."""
-    files = pd.DataFrame([(each.publisher, len(each.urls)) for each in parcels]).groupby(0, sort=False)[1].sum()
-    rows = [(PUBLISHERS[key].name, PUBLISHERS[key].gives, count, PUBLISHERS[key].terms) for key, count in files.items()]
+    rows = []
+    for key in dict.fromkeys(parcel.publisher for parcel in parcels):
+        publisher, own = PUBLISHERS[key], [parcel for parcel in parcels if parcel.publisher == key]
+        titles = ", ".join(parcel.title for parcel in own)
+        gives = publisher.gives or titles[0].upper() + titles[1:]
+        rows.append((publisher.name, gives, sum(len(parcel.urls) for parcel in own), publisher.terms))
     return pd.DataFrame(rows, columns=["source", "gives", "files", "terms"])
 
 

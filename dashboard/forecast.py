@@ -107,13 +107,11 @@ def _finding(forecast: Forecast, base: Forecast | None) -> None:
         st.caption(
             "The model learned from bills that leaders chose to bring up, so it flatters one that they would not."
         )
-    if forecast.stand_in:
-        st.info(f"{plain(forecast.stand_in)} The sponsor tells the model more than any words do.")
     if forecast.shell:
         advice = "Its text may have been replaced. To forecast the real one, type it under “What if…”."
         st.warning(f"This looks like a shell bill. {plain(forecast.shell)} {advice}", icon=":material/warning:")
-    if asked["learned"] < 100:
-        st.info(f"The model had {widgets.counted(asked['learned'], 'roll call')} to learn from, so this is rough.")
+    if forecast.cautions:
+        st.info(plain(" ".join(forecast.cautions)))
 
 
 def _odds(forecast: Forecast) -> None:

@@ -99,8 +99,8 @@ def _show_forecast(forecast: Forecast, *, tables: bool) -> None:
         members["newcomer"] = members["newcomer"].map({True: "newcomer"})
         shown = members[["member_id", "name", "party", "state", "p_yea", "vote", "newcomer", "reasons"]]
         show(shown.dropna(axis="columns", how="all"))
-    if forecast.stand_in:
-        say(f"{forecast.stand_in} --sponsor names another.")
+    for caution in forecast.cautions:
+        say(caution)
     if forecast.shell:
         say(f"This looks like a shell bill. {forecast.shell} --title and --summary replace its text.")
 

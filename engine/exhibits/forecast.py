@@ -89,4 +89,4 @@ class Outlooks:
         supposed = self.forecast.measure is not None and self.forecast.changes != WhatIf()
         day = self.forecast.question["date"]
         how = f"{'A what-if' if supposed else 'Forecast'} from what was public before {day:%Y-%m-%d}."
-        return " ".join(filter(None, (how, self.forecast.stand_in)))
+        return " ".join([how, *self.forecast.cautions])

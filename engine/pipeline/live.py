@@ -19,6 +19,7 @@ from engine.store.runs import Run
 
 #: A draft is taken to have waited about as long as most bills do.
 _WAIT = pd.Timedelta(days=60)
+_UNSPONSORED = ("nomination", "treaty", "conviction")
 
 
 class Live:
@@ -36,7 +37,9 @@ class Live:
         agenda = self._changed(self._put(bill, chamber, roll), changes)
         day = f"{agenda.questions['date'].item():%Y-%m-%d}"
         model = self._model(max(fit for fit in self._fits if fit <= day))
-        return outlook(model, self._ledger, next(self._sheets.of(agenda)), dict(changes.pins))
+        found = outlook(model, self._ledger, next(self._sheets.of(agenda)), dict(changes.pins))
+        found.questions["precedents"] = self._alike(agenda.questions.iloc[0]).sum()
+        return found
 
     def _put(self, bill: str | None, chamber: str, roll: int | None) -> Agenda:
         rollcalls = self._visible.rollcalls
@@ -70,7 +73,8 @@ class Live:
         agenda = Agenda(asked.astype(agenda.questions.dtypes), sponsors)
         if changes.cosponsors is not None:
             agenda = _signed(agenda, "cosponsor", changes.cosponsors)
-        sponsor = changes.sponsor or (self._typical_sponsor(agenda) if is_new else None)
+        needs_one = is_new and asked["kind"].item() not in _UNSPONSORED
+        sponsor = changes.sponsor or (self._typical_sponsor(agenda) if needs_one else None)
         return _signed(agenda, "sponsor", [sponsor]) if sponsor else agenda
 
     def _typical_sponsor(self, agenda: Agenda) -> str | None:
@@ -82,17 +86,20 @@ class Live:
         sides = block.by_bench(block.signed[:, block.columns])[0].astype(float)
         sides[block.majority[0]] += 0.5
         party = block.seats["member_id"][block.sitting[0] & (block.bench[0] == sides.argmax())]
-        past = block.past.assign(support=block.ledger.yea[block.rows].sum(axis=1))[block.same("kind")[0]]
-        support = past[past["sponsor"].isin(party)].groupby("sponsor")["support"].mean().sort_values(kind="stable")
+        past = block.past.assign(support=block.ledger.yea[block.rows].sum(axis=1))[block.earlier[0]]
+        past = past[(past["stage"] == "final") & past["sponsor"].isin(party)]
+        support = past.groupby("sponsor")["support"].mean().sort_values(kind="stable")
         return support.index[len(support) // 2] if len(support) else None
 
     def _usual(self, asked: pd.Series, column: str) -> pd.Series:
         """The commonest value on the chamber's earlier questions of this kind, less those on rules for debate."""
         rolls = self._ledger.rolls
-        alike = (
-            (rolls["chamber"] == asked["chamber"]) & (rolls["kind"] == asked["kind"]) & (rolls["date"] < asked["date"])
-        )
-        return rolls.loc[alike & ~rolls["cites"].astype(bool), column].mode().astype("str").reindex([0])
+        return rolls.loc[self._alike(asked) & ~rolls["cites"].astype(bool), column].mode().astype("str").reindex([0])
+
+    def _alike(self, asked: pd.Series) -> pd.Series:
+        rolls = self._ledger.rolls
+        same = (rolls["chamber"] == asked["chamber"]) & (rolls["kind"] == asked["kind"])
+        return same & (rolls["date"] < asked["date"])
 
 
 def _signed(agenda: Agenda, role: str, members: Sequence[str]) -> Agenda:

@@ -64,13 +64,17 @@ class Forecast:
         return self.session.directory.bills.loc[self.measure, "label"]
 
     @property
-    def stand_in(self) -> str | None:
-        """Who is taken to sponsor a new bill that was given no sponsor, as a sentence."""
-        is_new, sponsor = self.measure is None or self.changes.as_new, self.question["sponsor"]
-        if not is_new or self.changes.sponsor or pd.isna(sponsor):
-            return None
-        typical = self.session.directory.member(sponsor)["label"]
-        return f"With no sponsor named, it is taken to come from {typical}, as a typical member of that party."
+    def cautions(self) -> list[str]:
+        """What was assumed of it, and what the model had too little of."""
+        asked, changes, said = self.question, self.changes, []
+        if (self.measure is None or changes.as_new) and not changes.sponsor and pd.notna(asked["sponsor"]):
+            typical = self.session.directory.member(asked["sponsor"])["label"]
+            said.append(f"With no sponsor named, it is taken to come from {typical}, a typical member of that party.")
+        if (learned := asked["learned"]) < 100:
+            said.append(f"The model had {learned} roll call{'s' * (learned != 1)} to learn from, so this is rough.")
+        elif changes.question and not asked["precedents"]:
+            said.append(f"The {asked['chamber']} has lately put no question of this kind, so this is rough.")
+        return said
 
     @cached_property
     def members(self) -> pd.DataFrame:

@@ -25,13 +25,21 @@ def test_a_draft_with_no_sponsor_is_given_one_of_its_cosponsors_party_or_else_th
     draft = {"title": "A bill on the harbour dues", "chamber": "Senate"}
     bare = demo.forecast(**draft)
     sponsor, holder = bare.question["sponsor"], bare.question["holder"]
-    assert senators[sponsor] == holder and demo.directory.member(sponsor)["label"] in bare.stand_in
+    assert senators[sponsor] == holder and demo.directory.member(sponsor)["label"] in bare.cautions[0]
     named = demo.forecast(**draft, sponsor=sponsor)
-    assert named.stand_in is None and named.chance == bare.chance
+    assert not named.cautions and named.chance == bare.chance
 
     opposed = senators[senators == ({"Harbour", "Upland"} - {holder}).pop()]
     assert demo.forecast(**draft, cosponsors=opposed.index[:3]).question["sponsor"] in opposed.index
-    assert demo.forecast("SB151").stand_in is None
+    assert not demo.forecast("SB151").cautions
+    assert pd.isna(demo.forecast(**draft, question="nomination").question["sponsor"])
+
+
+def test_a_kind_of_question_that_the_chamber_never_puts_is_called_rough(demo):
+    assert demo.forecast("SB151", question="instruct").cautions == [
+        "The Senate has lately put no question of this kind, so this is rough."
+    ]
+    assert not demo.forecast("SB151", question="passage").cautions
 
 
 def test_a_live_forecast_is_the_stored_one(demo):

@@ -70,7 +70,7 @@ class Forecast:
         if (self.measure is None or changes.as_new) and not changes.sponsor and pd.notna(asked["sponsor"]):
             typical = self.session.directory.member(asked["sponsor"])["label"]
             said.append(f"With no sponsor named, it is taken to come from {typical}, a typical member of that party.")
-        if (learned := asked["learned"]) < 100:
+        if (learned := int(asked["learned"])) < 100:
             said.append(f"The model had {learned} roll call{'s' * (learned != 1)} to learn from, so this is rough.")
         elif changes.question and not asked["precedents"]:
             said.append(f"The {asked['chamber']} has lately put no question of this kind, so this is rough.")

@@ -42,6 +42,14 @@ def test_a_kind_of_question_that_the_chamber_never_puts_is_called_rough(demo):
     assert not demo.forecast("SB151", question="passage").cautions
 
 
+def test_a_forecast_from_few_roll_calls_is_called_rough(load, tables):
+    load(tables)
+    forecast = engine.open_session("test", "9").forecast("B20")
+    learned = forecast.question["learned"]
+    assert 1 < learned < len(tables["rollcalls"])
+    assert forecast.cautions == [f"The model had {learned} roll calls to learn from, so this is rough."]
+
+
 def test_a_live_forecast_is_the_stored_one(demo):
     stored = demo.forecast("SB151")
     live = demo.forecast("SB151", question=stored.question["kind"])

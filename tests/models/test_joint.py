@@ -145,12 +145,14 @@ def test_the_papers_settings(fit, across, monkeypatch):
 
 
 def test_it_still_learns_in_the_mixed_precision_of_a_gpu(fit, across, monkeypatch):
-    plain, test = fit(max_epochs=40), across[1]
-    monkeypatch.setattr(
-        "engine.models.joint.mixed_precision", lambda device: torch.autocast(device.type, torch.bfloat16)
-    )
-    mixed = fit(max_epochs=40).predict(test.docket)
-    assert accuracy(test.yea, mixed) > 90 and not np.array_equal(mixed, plain.predict(test.docket))
+    def predict(*, mixed):
+        monkeypatch.setattr(
+            "engine.models.joint.mixed_precision", lambda device: torch.autocast(device.type, torch.bfloat16, mixed)
+        )
+        return fit(max_epochs=40).predict(across[1].docket)
+
+    mixed = predict(mixed=True)
+    assert accuracy(across[1].yea, mixed) > 90 and not np.array_equal(mixed, predict(mixed=False))
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no CUDA device")

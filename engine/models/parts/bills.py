@@ -103,6 +103,8 @@ class Recurrent(MeanOfWords):
         self.lstm = nn.LSTM(DIMENSIONS, Recurrent.width, batch_first=True)
 
     def pool(self, words: Tensor, filled: Tensor) -> Tensor:
+        # A copy's weights lie apart, and cuDNN wants them in one block.
+        self.lstm.flatten_parameters()
         return self.lstm(words)[0].masked_fill(~filled, -1).amax(1)
 
 

@@ -1,7 +1,5 @@
 """One session of a dataset, as pages, commands and notebooks all ask about it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property, lru_cache

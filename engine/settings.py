@@ -80,10 +80,10 @@ class Settings:
         return None if self.encoder == HASHING or self.reader.lower() in ("none", "") else self.reader
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Settings":
+    def from_json(cls, stored: dict[str, Any]) -> Settings:
         return replace(cls(**stored), relations=tuple(stored["relations"]))
 
-    def changed(self, changes: Mapping[str, object]) -> "Settings":
+    def changed(self, changes: Mapping[str, object]) -> Settings:
         """With settings as the user types them. `preset` and `recipe` come first, and the rest refine them."""
         typed = {name: ",".join(v) if isinstance(v, tuple | list) else str(v) for name, v in changes.items()}
         preset = typed.pop("preset", "default")
@@ -104,7 +104,7 @@ class Settings:
             if isinstance(current, tuple):
                 return tuple(text.replace(",", " ").split())
             return type(current)(text.strip())
-        except (KeyError, ValueError):
+        except KeyError, ValueError:
             raise UserError(f"{name} takes a value such as {str(current).lower()}, not {text!r}.") from None
 
 

@@ -1,7 +1,5 @@
 """How commands write: results to standard output, and progress to standard error."""
 
-from __future__ import annotations
-
 import re
 import sys
 from collections.abc import Iterator

@@ -22,7 +22,7 @@ class Corpus:
     rates: sparse.csr_array
 
     @classmethod
-    def of(cls, posts: pd.DataFrame, words: pd.DataFrame, counts: pd.DataFrame) -> "Corpus":
+    def of(cls, posts: pd.DataFrame, words: pd.DataFrame, counts: pd.DataFrame) -> Corpus:
         author, authors = pd.factorize(counts["member_id"])
         rates = np.sqrt(counts["count"] / np.bincount(author, counts["count"], 1)[author])
         matrix = sparse.csr_array((rates, (author, counts["word"])), shape=(len(authors), len(words)))

@@ -18,7 +18,7 @@ class SearchIndex:
     bill_text: pd.Series
 
     @classmethod
-    def of(cls, directory: Directory) -> "SearchIndex":
+    def of(cls, directory: Directory) -> SearchIndex:
         members, bills = directory.members, directory.bills
         described = directory.rollcalls.dropna(subset="description").drop_duplicates(["measure", "description"])
         descriptions = joined(described, "measure", "description").reindex(bills.index)

@@ -49,7 +49,7 @@ class WhatIf:
         offerer: str | None = None,
         as_new: bool = False,
         pins: Mapping[str, str] | None = None,
-    ) -> "WhatIf":
+    ) -> WhatIf:
         """With members by id or by name."""
         if max(len(title or ""), len(summary or "")) > LONGEST:
             raise UserError(f"A title or a summary has at most {LONGEST:,} characters.")

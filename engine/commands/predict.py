@@ -1,7 +1,5 @@
 """The command that predicts a roll call."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer

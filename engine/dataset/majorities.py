@@ -53,7 +53,7 @@ class Majority:
         can_tie = self.casting_vote and self.share == _HALF and self.yeas is None
         return (yeas >= self.needed(yeas + nays, seated)) | (can_tie & (yeas == nays) & executive_backs)
 
-    def changed(self, typed: str) -> "Majority":
+    def changed(self, typed: str) -> Majority:
         """As in `2/3`, `two thirds`, `60%`, `1/2 of members` or `60`."""
         text = " ".join(typed.lower().replace("-", " ", typed[:1].isalpha()).split())
         text, of_members = re.subn(r" of (all |the )?(members|seats|elected)$", "", _SPELT.get(text, text))

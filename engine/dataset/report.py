@@ -23,7 +23,7 @@ class Report:
     publishers: set[str] = field(default_factory=set)
     sessions: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
 
-    def add(self, later: "Report") -> None:
+    def add(self, later: Report) -> None:
         """Count a later import too. Its notes are left out, since each tells of a dataset that was not yet whole."""
         self.read.update(later.read)
         for table, reasons in later.dropped.items():

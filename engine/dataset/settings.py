@@ -43,14 +43,14 @@ class DatasetSettings:
     def __post_init__(self) -> None:
         try:
             zoneinfo.ZoneInfo(self.timezone)
-        except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+        except zoneinfo.ZoneInfoNotFoundError, ValueError, OSError:
             raise UserError(f"{self.timezone!r} is not a time zone. Use a name such as America/New_York.") from None
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "DatasetSettings":
+    def from_json(cls, stored: dict[str, Any]) -> DatasetSettings:
         return replace(cls(**stored), parties={name: Party(**party) for name, party in stored["parties"].items()})
 
-    def with_parties(self, names: Iterable[str]) -> "DatasetSettings":
+    def with_parties(self, names: Iterable[str]) -> DatasetSettings:
         """Give each new party a side and a colour, which it then keeps."""
         parties = dict(self.parties)
         taken = {party.colour for party in parties.values()}
@@ -61,7 +61,7 @@ class DatasetSettings:
             parties[name] = Party(side, colour, short=name[0].upper() if usual else name)
         return replace(self, parties=parties)
 
-    def with_value(self, key: str, value: str) -> "DatasetSettings":
+    def with_value(self, key: str, value: str) -> DatasetSettings:
         """Change `title`, `timezone`, or `party.NAME.side`, `.colour` or `.short`."""
         change: dict[str, Any] = {key: value}
         if key in ("title", "timezone"):

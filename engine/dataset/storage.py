@@ -50,7 +50,7 @@ class Manifest:
     fetched: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def load(cls, folder: Path) -> "Manifest":
+    def load(cls, folder: Path) -> Manifest:
         path = folder / "manifest.json"
         try:
             stored = json.loads(path.read_bytes())

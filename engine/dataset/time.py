@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import TypeAlias
 
 import pandas as pd
 
@@ -15,7 +14,7 @@ _ROLLCALL_INPUTS = [*ROLLCALL_KEY, "date", "bill", "subject", "question", "kind"
 _BILL_INPUTS = ["session", "bill", "title", "summary", "summary_date", "introduced"]
 
 #: One day for every row, or each row's own.
-Day: TypeAlias = pd.Timestamp | pd.Series
+type Day = pd.Timestamp | pd.Series
 
 
 @dataclass(frozen=True)

@@ -33,8 +33,8 @@ def to_latex(exhibit: Exhibit, caption: str) -> str:
         lines = [escape(line) for line in textwrap.wrap(text, 13, break_long_words=False)]
         return "".join(lines) if len(lines) < 2 else f"\\shortstack[{side}]{{" + "\\\\".join(lines) + "}"
 
-    header = ["\\toprule", " & ".join(map(heading, cells.columns, aligned)) + " \\\\", "\\midrule"]
-    rows = [" & ".join(map(cell, row, numeric)) + " \\\\" for row in cells.to_numpy()] + ["\\bottomrule"]
+    header = ["\\toprule", " & ".join(map(heading, cells.columns, aligned, strict=True)) + " \\\\", "\\midrule"]
+    rows = [" & ".join(map(cell, row, numeric, strict=True)) + " \\\\" for row in cells.to_numpy()] + ["\\bottomrule"]
     title = f"\\caption{{{escape(caption)}}}"
     if len(cells) > _ON_ONE_PAGE:
         top = [f"\\begin{{longtable}}{{{aligned}}}", title + " \\\\", *header, "\\endfirsthead", *header, "\\endhead"]

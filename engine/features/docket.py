@@ -38,7 +38,7 @@ class Docket:
         """Each item with each member of its chamber, whether or not they voted."""
         return self.items[["session", "chamber"]].reset_index(names="item").merge(self.roster)
 
-    def without_bills(self) -> "Docket":
+    def without_bills(self) -> Docket:
         return Docket(self.items.head(0), self.sponsors.head(0), self.roster, self.ballots.head(0))
 
 
@@ -68,7 +68,7 @@ class Record:
         counts = np.stack([np.bincount(each, minlength=size) for each in (item[self.yea], absent, item[~self.yea])], 1)
         return (counts / np.maximum(1, counts.sum(axis=1, keepdims=True))).astype(np.float32)
 
-    def only(self, kept: pd.Series) -> "Record":
+    def only(self, kept: pd.Series) -> Record:
         """The items for which `kept` is true."""
         docket, chosen = self.docket, kept.to_numpy()
 
@@ -103,7 +103,7 @@ class Evidence:
         named += [] if self.topics is None else [self.topics.authors["member_id"]]
         return {member for column in named for member in column.unique()}
 
-    def pooled(self) -> "Evidence":
+    def pooled(self) -> Evidence:
         """With the validation bills among the training bills, once they have done their work."""
         if self.validation is None:
             return self

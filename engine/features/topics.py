@@ -56,7 +56,7 @@ def find_topics(
     draws = pd.util.hash_pandas_object(posts["text"][mentions["post"].unique()], index=False)
     drawn = mentions.assign(draw=draws[mentions["post"]].to_numpy()).sort_values(["topic", "draw"])
     drawn = drawn.drop_duplicates(["topic", "draw"]).groupby("topic").head(settings.k)
-    drawn["text"] = list(map(_passage, posts["text"][drawn["post"]], names[drawn["topic"]]))
+    drawn["text"] = list(map(_passage, posts["text"][drawn["post"]], names[drawn["topic"]], strict=True))
     nodes = pd.DataFrame({"topic": names, "text": drawn.groupby("topic")["text"].agg(" ".join).to_numpy()})
     vectors = encoder(list(drawn["text"]), progress) if len(drawn) else np.empty((0, 0), np.float32)
     nodes["vector"] = list(pd.DataFrame(vectors).groupby(drawn["topic"].to_numpy()).mean().to_numpy(np.float32))

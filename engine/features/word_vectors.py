@@ -35,7 +35,7 @@ class WordSpace:
     common: pd.Index
 
     @classmethod
-    def of(cls, texts: Iterable[str], encoder: Encoder) -> "WordSpace":
+    def of(cls, texts: Iterable[str], encoder: Encoder) -> WordSpace:
         bills = Counter(word for text in texts for word in set(words_of(text)))
         vectors = encoder(sorted(bills) or [""]).astype(float)
         centre = vectors.mean(axis=0)

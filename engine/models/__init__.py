@@ -1,7 +1,5 @@
 """The vote models, behind one interface: a function fits one to evidence, and the fit predicts a docket."""
 
-from __future__ import annotations
-
 import importlib
 from functools import partial
 from typing import TYPE_CHECKING, Protocol

@@ -158,7 +158,7 @@ class _Objective:
             return
         topics = self.topics
         endless = chain.from_iterable(topics.shuffled(PAPER_BATCH) for _ in repeat(0)) if topics else repeat(None)
-        yield from map(self._loss, self.votes.shuffled(PAPER_BATCH), endless)
+        yield from map(self._loss, self.votes.shuffled(PAPER_BATCH), endless, strict=False)
 
     def _loss(self, votes: Labels, topics: Labels | None) -> Tensor:
         network, settings = self.network, self.settings

@@ -23,7 +23,7 @@ class Labels:
     weight: Tensor
 
     @classmethod
-    def of(cls, target: np.ndarray, known: np.ndarray, device: torch.device) -> "Labels":
+    def of(cls, target: np.ndarray, known: np.ndarray, device: torch.device) -> Labels:
         weight = torch.tensor(known / max(1, known.sum()), dtype=torch.float32, device=device)
         return cls(slice(None), slice(None), torch.tensor(target, dtype=torch.float32, device=device), weight)
 
@@ -31,7 +31,7 @@ class Labels:
         """Cross entropy (equations 4 and 5). A softmax over two classes is a sigmoid of their difference."""
         return binary_cross_entropy_with_logits(logits, self.target, self.weight, reduction="sum")
 
-    def shuffled(self, size: int) -> Iterator["Labels"]:
+    def shuffled(self, size: int) -> Iterator[Labels]:
         """One pass over the labels in batches. A batch is the diagonal of a small grid of its own."""
         cells = self.weight.nonzero()
         for batch in cells[torch.randperm(len(cells), device=cells.device)].split(size):

@@ -18,7 +18,7 @@ class GraphTensors:
     edges: dict[EdgeType, Adjacency]
 
     @classmethod
-    def of(cls, graph: Graph, device: torch.device) -> "GraphTensors":
+    def of(cls, graph: Graph, device: torch.device) -> GraphTensors:
         x = {kind: torch.tensor(features, device=device) for kind, features in graph.x.items()}
         return cls(x, {edge: Adjacency.of(weights, device) for edge, weights in graph.edges.items()})
 
@@ -46,7 +46,7 @@ class Network(nn.Module):
         # Id, party and state, and then as context the chamber and whether the party is its largest.
         widths = [settings.member_dim - 2 * quarter, quarter, quarter] + [8, 8] * settings.context
         sizes = [len(frozen.vocabulary[name]) + 1 for name in ATTRIBUTES] + [3]
-        self.attributes = nn.ModuleList(map(nn.Embedding, sizes, widths))
+        self.attributes = nn.ModuleList(map(nn.Embedding, sizes, widths, strict=False))
         for weight in self.attributes.parameters():
             nn.init.normal_(weight, std=0.1)
 

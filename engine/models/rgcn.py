@@ -9,9 +9,12 @@ import torch
 from scipy import sparse
 from torch import Tensor
 from torch.nn.functional import embedding_bag
-from torch_geometric.nn import MessagePassing
 
 from engine.features.graph import EdgeType
+
+# As it loads it uses TorchScript, which torch warns of, for layers that are not used here.
+with warnings.catch_warnings(action="ignore", category=FutureWarning):
+    from torch_geometric.nn import MessagePassing
 
 
 class Adjacency(NamedTuple):
@@ -23,7 +26,7 @@ class Adjacency(NamedTuple):
     adj: Tensor
 
     @classmethod
-    def of(cls, weights: sparse.csr_array, device: torch.device) -> "Adjacency":
+    def of(cls, weights: sparse.csr_array, device: torch.device) -> Adjacency:
         total = weights.sum(axis=1)
         shares = sparse.diags_array(1 / np.where(total > 0, total, 1)) @ weights
         return cls(_to_torch(shares, device), _to_torch(shares.T, device))

@@ -5,7 +5,6 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeVar
 
 import torch
 from torch import Tensor, nn
@@ -14,8 +13,6 @@ from engine.errors import UserError
 
 #: The share that each step has in the running average of the weights.
 _AVERAGING = 0.05
-
-Network = TypeVar("Network", bound=nn.Module)
 
 
 @dataclass(frozen=True)
@@ -59,7 +56,7 @@ def dropout(x: Tensor, share: float, training: bool) -> Tensor:
     return x * ((torch.rand_like(x) >= share) / (1 - share)) if training and share else x
 
 
-def train(
+def train[Network: nn.Module](
     network: Network,
     epoch: Callable[[], Iterable[Tensor]],
     validate: Callable[[Network], float] | None,

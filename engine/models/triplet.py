@@ -57,12 +57,12 @@ class Triplet:
         bills = head.placed(members, self.pairing.bill_vectors(docket))
         return pd.DataFrame(members.cpu().numpy(), index=seats), bills.cpu().numpy()
 
-    def with_variant(self, name: str) -> "Triplet":
+    def with_variant(self, name: str) -> Triplet:
         """With one of the paper's four ways to predict the ratio."""
         truth = on_device(self.training.ratios())[0]
         return replace(self, ratios=RatioModel(VARIANTS[name], self.pairing, self.training.docket, truth, self.seed))
 
-    def given(self, ratios: np.ndarray) -> "Triplet":
+    def given(self, ratios: np.ndarray) -> Triplet:
         """Told the ratios of the docket that it will be asked about."""
         return replace(self, ratios=lambda docket: ratios, among_ballots=True)
 

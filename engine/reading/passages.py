@@ -26,7 +26,7 @@ def passages(posts: pd.DataFrame) -> pd.DataFrame:
     """Each `post` (an index of `posts`) and the `text` of a passage. Posts have `text` and their author's `surname`."""
     texts = posts["text"].str.replace(_SCRIPTED, r"\1", regex=True)
     quoting = texts.str.contains('["“]')
-    texts[quoting] = list(map(without_quotations, texts[quoting], posts["surname"][quoting]))
+    texts[quoting] = list(map(without_quotations, texts[quoting], posts["surname"][quoting], strict=True))
     is_long = texts.str.len() > _LONGEST
     pieces = texts[is_long].astype(object).map(lambda text: list(_split(text))).explode().dropna().astype("str")
     return pd.concat([texts[~is_long], pieces]).sort_index(kind="stable").rename_axis("post").reset_index(name="text")

@@ -25,7 +25,7 @@ def hashtag_links(talk: Talk, mentions: pd.DataFrame) -> pd.DataFrame:
     found = _voted(talk, mentions).query("by != 'meaning'")
     tags = hashtags(talk.passages["text"][found["passage"].unique()]).set_axis(["passage", "hashtag"], axis="columns")
     found = found.merge(tags)
-    found = found[pd.Series(map(str.__contains__, found["hashtag"], found["key"]), found.index, bool)]
+    found = found[pd.Series(map(str.__contains__, found["hashtag"], found["key"], strict=True), found.index, bool)]
     links = found.sort_values("strength").groupby(["bill", "hashtag"], as_index=False)
     links = links.agg(score=("strength", "last"), key=("key", "last"), posts=("post", "nunique"))
     return links.sort_values(["bill", "posts"], ascending=[True, False])

@@ -25,7 +25,7 @@ class Talk:
     bills: pd.DataFrame
 
     @classmethod
-    def of(cls, tables: Tables) -> "Talk":
+    def of(cls, tables: Tables) -> Talk:
         members = tables.members.drop_duplicates("member_id", keep="last").set_index("member_id")
         posts = own_posts(tables.statements[tables.statements["member_id"].isin(members.index)])
         posts = posts.join(members[["chamber"]].assign(surname=members["name"].map(surname)), on="member_id")

@@ -69,7 +69,7 @@ def _spell_initials(keys: pd.Series, names: pd.Series) -> pd.Series:
         skipping = (initials[:skip] + initials[skip + 1 :] + "a" for skip in range(1, len(initials)))
         return key in (initials, initials + "a") or (len(key) > 3 and key in skipping)
 
-    return pd.Series(map(spells, keys, names.fillna("")), keys.index, bool)
+    return pd.Series(map(spells, keys, names.fillna(""), strict=True), keys.index, bool)
 
 
 def _is_another_law(pairs: pd.DataFrame, bills: pd.DataFrame) -> pd.Series:
@@ -80,7 +80,7 @@ def _is_another_law(pairs: pd.DataFrame, bills: pd.DataFrame) -> pd.Series:
     )
 
     def within(texts: pd.Series, keys: pd.Series) -> pd.Series:
-        return pd.Series(map(str.__contains__, texts, keys), pairs.index, bool)
+        return pd.Series(map(str.__contains__, texts, keys, strict=True), pairs.index, bool)
 
     key, role = pairs["key"], pairs["role"]
     is_undone = title.str.contains("^(?:abill)?torepeal|disapprov") & ~key.str.contains("repeal")

@@ -41,7 +41,7 @@ class Tokens:
     words: pd.Index
 
     @classmethod
-    def of(cls, texts: pd.Series) -> "Tokens":
+    def of(cls, texts: pd.Series) -> Tokens:
         texts = texts.reset_index(drop=True)
         for pattern, replacement in _REWRITES:
             texts = texts.str.replace(pattern, replacement, regex=True)
@@ -100,7 +100,7 @@ class Tokens:
 def _begin_any(beginnings: pd.Index, ordered: pd.Index) -> np.ndarray:
     keys, begun = np.append(ordered.to_numpy(object), ""), beginnings.to_numpy(object)
     following = keys[keys[:-1].searchsorted(begun)]
-    return np.fromiter(map(str.startswith, following, begun), bool, len(begun))
+    return np.fromiter(map(str.startswith, following, begun, strict=True), bool, len(begun))
 
 
 def words_of(texts: pd.Series) -> list[list[str]]:

@@ -154,7 +154,7 @@ def _is_locked(run: Place) -> bool:
 def _recorded(run: Place) -> Job:
     try:
         return Job(**json.loads((run.root / "job.json").read_bytes()))
-    except (OSError, ValueError, TypeError):
+    except OSError, ValueError, TypeError:
         return Job("idle")
 
 

@@ -44,13 +44,13 @@ class Report:
         write_atomically(path, (json.dumps(vars(self) | {"summary": rows}, indent=1) + "\n").encode())
 
     @classmethod
-    def load(cls, path: Path) -> "Report | None":
+    def load(cls, path: Path) -> Report | None:
         try:
             stored = json.loads(path.read_bytes())
             return cls(
                 **stored | {"summary": pd.read_csv(io.StringIO("\n".join(stored["summary"])), dtype={"model": str})}
             )
-        except (OSError, ValueError, KeyError, TypeError):
+        except OSError, ValueError, KeyError, TypeError:
             return None
 
 

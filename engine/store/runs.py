@@ -78,7 +78,7 @@ class Run:
     @classmethod
     def of(
         cls, dataset: Dataset, session: str | int, changes: Mapping[str, object] | None = None, seed: int = 0
-    ) -> "Run":
+    ) -> Run:
         """With the dataset's own model settings, and then `changes`."""
         return cls(dataset, dataset.session(session), model_settings(dataset, changes), seed)
 
@@ -87,7 +87,7 @@ class Run:
         tables = self.dataset.tables(self.session, statements=statements)
         return within(tables, self.window) if self.window else tables
 
-    def reseeded(self) -> list["Run"]:
+    def reseeded(self) -> list[Run]:
         """This run, and the others whose maps it is checked against."""
         return [replace(self, seed=self.seed + step) for step in range(MAP_SEEDS)]
 
@@ -97,7 +97,7 @@ class Run:
         held = self.dataset.rollcalls(self.session).query("kind != 'election'")
         return bool(self.dataset.rows("votes", self.session)) and measures(held).nunique() >= MIN_BILLS
 
-    def for_pages(self) -> list["Task"]:
+    def for_pages(self) -> list[Task]:
         """All that the pages need, in the order that they can use it."""
         if not self.can_look_back:
             return [(self, "forecast")]
@@ -140,7 +140,7 @@ class Run:
         try:
             sums = json.loads((folder / "stage.json").read_bytes())["files"]
             return all(_checksum(folder / name) == written for name, written in sums.items())
-        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        except OSError, ValueError, LookupError, TypeError, AttributeError:
             return False
 
     def is_damaged(self, stage: str) -> bool:

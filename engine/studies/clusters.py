@@ -1,7 +1,5 @@
 """The clusters of `vote` against those of `joint` (Mou et al. 2021, section 5.2)."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations

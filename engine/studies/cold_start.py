@@ -1,7 +1,5 @@
 """Cold-start sweeps: a trial for each mask and seed, each cached apart (Mou et al. 2021, section 5.1)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING

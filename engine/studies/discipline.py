@@ -1,7 +1,5 @@
 """Party discipline and cosponsorship. None of it needs a model."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING

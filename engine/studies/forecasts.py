@@ -1,7 +1,5 @@
 """Forecasts of a session's questions: stored for its roll calls, and made on demand for any other."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass

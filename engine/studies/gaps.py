@@ -1,7 +1,5 @@
 """A session's mismatches of word and deed, with their evidence, their rates, and the user's dismissals."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from functools import cached_property

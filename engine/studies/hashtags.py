@@ -1,7 +1,5 @@
 """A session's hashtags: their valence, one tag, one bill, and the corpus as a whole."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING

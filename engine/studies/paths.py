@@ -1,7 +1,5 @@
 """Other fits' members on a session's own map: from other sessions, or from a fit in which they were masked."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import TYPE_CHECKING
 

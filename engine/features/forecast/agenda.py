@@ -34,11 +34,11 @@ class Agenda:
     def __len__(self) -> int:
         return len(self.questions)
 
-    def take(self, items: pd.Index) -> "Agenda":
+    def take(self, items: pd.Index) -> Agenda:
         sponsors = self.sponsors.assign(item=items.get_indexer(self.sponsors["item"]))
         return Agenda(self.questions.take(items).reset_index(drop=True), sponsors[sponsors["item"] >= 0])
 
-    def then(self, later: "Agenda") -> "Agenda":
+    def then(self, later: Agenda) -> Agenda:
         moved = later.sponsors.assign(item=later.sponsors["item"] + len(self))
         pairs = (self.questions, later.questions), (self.sponsors, moved)
         return Agenda(*(pd.concat(pair, ignore_index=True) for pair in pairs))

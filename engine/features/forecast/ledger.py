@@ -38,10 +38,10 @@ class Ledger:
     federal: bool
 
     @classmethod
-    def of(cls, sessions: Sequence[Tables], label: str, *, federal: bool) -> "Ledger":
+    def of(cls, sessions: Sequence[Tables], label: str, *, federal: bool) -> Ledger:
         """`sessions` are as a model may see them, the last being the session `label`."""
         held = [tables.rollcalls[tables.rollcalls["kind"] != "election"] for tables in sessions]
-        agenda = reduce(Agenda.then, map(agenda_of, sessions, held))
+        agenda = reduce(Agenda.then, map(agenda_of, sessions, held, strict=True))
         agenda = agenda.take(agenda.questions.sort_values(["date", "chamber", "roll"]).index)
         roster, everyone = sessions[-1].members, pd.concat([tables.members for tables in sessions])
         members = pd.Index(sorted(set(everyone["member_id"])))

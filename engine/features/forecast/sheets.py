@@ -57,7 +57,7 @@ class Sheet:
     cosponsors: list[list[str]]
     votes: Votes | None
 
-    def take(self, chosen: np.ndarray) -> "Sheet":
+    def take(self, chosen: np.ndarray) -> Sheet:
         """The questions for which `chosen` is true, without their answers."""
         arrays = {name: each[chosen] for name, each in vars(self).items() if isinstance(each, np.ndarray | pd.Index)}
         return replace(

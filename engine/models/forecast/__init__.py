@@ -22,7 +22,7 @@ class Outlook:
     seats: pd.DataFrame
 
     @classmethod
-    def joined(cls, parts: list["Outlook"]) -> "Outlook":
+    def joined(cls, parts: list[Outlook]) -> Outlook:
         return cls(
             *(pd.concat(tables, ignore_index=True) for tables in zip(*(vars(p).values() for p in parts), strict=True))
         )

@@ -36,7 +36,7 @@ class Seats:
     attendance: Tensor
 
     @classmethod
-    def of(cls, sheet: Sheet, context: Tensor, rows: np.ndarray | slice = slice(None)) -> "Seats":
+    def of(cls, sheet: Sheet, context: Tensor, rows: np.ndarray | slice = slice(None)) -> Seats:
         on = functional.one_hot(torch.from_numpy(sheet.bench[rows]).long(), context.shape[1]).float()
         x, attendance = (torch.from_numpy(each[rows]).float() for each in (sheet.members, sheet.attendance))
         return cls(x, context[rows], on, attendance)

@@ -88,7 +88,7 @@ class Forecaster(nn.Module):
         path.write_bytes(save(tensors, {"about": json.dumps(about)}))
 
     @classmethod
-    def load(cls, path: Path) -> "Forecaster":
+    def load(cls, path: Path) -> Forecaster:
         with safe_open(path, "pt") as file, seeded(0):
             model = cls(*json.loads(file.metadata()["about"]))
         model.load_state_dict(load_file(path))

@@ -36,7 +36,7 @@ class Inputs:
     #: Each question's terms, weighted.
     words: sparse.csr_array
 
-    def __getitem__(self, rows: np.ndarray) -> "Inputs":
+    def __getitem__(self, rows: np.ndarray) -> Inputs:
         return Inputs(*(getattr(self, field.name)[rows] for field in fields(self)))
 
 

@@ -55,7 +55,7 @@ class Pairing(nn.Module):
     def bill_vectors(self, docket: Docket) -> Tensor:
         return self.bills(*on_device(*self.bills.inputs(docket)))
 
-    def fit(self, training: Sheet, validation: Sheet | None, schedule: Schedule, epochs: int) -> "Pairing":
+    def fit(self, training: Sheet, validation: Sheet | None, schedule: Schedule, epochs: int) -> Pairing:
         steps = max(1, min(_STEPS_AN_EPOCH, training.votes.shape[1] // _LEAST_BATCH))
 
         def epoch() -> Iterator[Tensor]:

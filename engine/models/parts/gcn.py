@@ -18,7 +18,7 @@ class Neighbours:
     degree: Tensor
 
     @classmethod
-    def of(cls, weights: sparse.sparray, device: torch.device) -> "Neighbours":
+    def of(cls, weights: sparse.sparray, device: torch.device) -> Neighbours:
         """`weights` has a row for every node, and a column for each fitted one."""
         square = sparse.csr_array(weights, copy=True)
         square.resize((weights.shape[0],) * 2)

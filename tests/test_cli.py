@@ -4,6 +4,7 @@ import sys
 
 import pandas as pd
 import pytest
+from threadpoolctl import threadpool_limits
 
 import engine
 from engine import cli
@@ -114,7 +115,9 @@ def test_gaps_and_dismiss(worddeed, demo):
 
 def test_cold_start(worddeed, load, tables):
     load(tables)
-    scores = as_table(worddeed("cold-start", "test", "--session", 10, "--ratios", "0, 40%", "--seeds", 2, "--csv"))
+    # On one thread, as the benchmark below is, since two round differently.
+    with threadpool_limits(1):
+        scores = as_table(worddeed("cold-start", "test", "--session", 10, "--ratios", "0, 40%", "--seeds", 2, "--csv"))
     assert list(scores)[:7] == ["ratio", "model", "seed", "accuracy", "macro_f1", "masked_accuracy", "masked_log_loss"]
     assert len(scores) == 12 and set(scores["model"]) == {"party", "vote", "joint"}
     assert scores.groupby("ratio")["masked_members"].max().to_dict() == {0: 0, 0.4: 6}

@@ -4,11 +4,11 @@ import sys
 
 import pandas as pd
 import pytest
-from threadpoolctl import threadpool_limits
 
 import engine
 from engine import cli
 from engine.home import PROJECT
+from engine.models.training import one_thread
 from engine.store.reports import Report
 from tests import parliament
 
@@ -116,7 +116,7 @@ def test_gaps_and_dismiss(worddeed, demo):
 def test_cold_start(worddeed, load, tables):
     load(tables)
     # On one thread, as the benchmark below is, since two round differently.
-    with threadpool_limits(1):
+    with one_thread():
         scores = as_table(worddeed("cold-start", "test", "--session", 10, "--ratios", "0, 40%", "--seeds", 2, "--csv"))
     assert list(scores)[:7] == ["ratio", "model", "seed", "accuracy", "macro_f1", "masked_accuracy", "masked_log_loss"]
     assert len(scores) == 12 and set(scores["model"]) == {"party", "vote", "joint"}

@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from engine.errors import UserError
 from engine.evaluation.experiments import CHANCES, HASHTAGS, ROLLING
@@ -49,6 +48,8 @@ class Outcome:
 
 def run_trial(trial: Trial, split: Split, *, keep_predictions: bool = False) -> Outcome:
     """On one thread, so that the number of cores and of workers cannot change the rounding."""
+    from engine.models.training import one_thread
+
     if trial.protocol == HASHTAGS:
         from engine.evaluation.usage import fit_usage
 
@@ -57,7 +58,7 @@ def run_trial(trial: Trial, split: Split, *, keep_predictions: bool = False) -> 
         fit = fitter(trial.model) if isinstance(trial.model, str) else trial.model
     test = split.evidence.validation if trial.validation else split.test
     assert test is not None
-    with _ONE_AT_A_TIME, threadpool_limits(1):
+    with _ONE_AT_A_TIME, one_thread():
         began = time.perf_counter()
         model = fit(split.evidence, trial.settings, Encoder(trial.settings), trial.seed)
         seconds = time.perf_counter() - began

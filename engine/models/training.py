@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import torch
+from threadpoolctl import threadpool_limits
 from torch import Tensor, nn
 
 from engine.errors import UserError
@@ -49,6 +50,18 @@ def seeded(seed: int) -> Iterator[None]:
             yield
         finally:
             torch.use_deterministic_algorithms(was_deterministic)
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Torch is told too: where a program has set its threads, each thread's first use of it undoes any other limit."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        with threadpool_limits(1):
+            yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def dropout(x: Tensor, share: float, training: bool) -> Tensor:

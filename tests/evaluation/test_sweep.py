@@ -1,8 +1,12 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
+import torch
 from distributed import LocalCluster
 
 import engine
 from engine.evaluation import sweep
+from engine.models import fitter
 from tests import parliament
 
 MODELS = ["joint", "lstm-gcn", "triplet"]
@@ -42,3 +46,20 @@ def test_a_stopped_sweep_resumes_and_changed_data_or_settings_are_fitted_again(l
     assert [fits(), fits(), fits(fresh=True), fits(settings={"refit": False})] == [2, 0, 4, 4]
     load(parliament.reversed_votes(tables, "roll == 2"))
     assert fits() == 4
+
+
+def test_a_trial_keeps_to_one_thread_whatever_the_program_has_set(load, tables):
+    load(tables)
+    seen, before = [], torch.get_num_threads()
+
+    def fit(*arguments):
+        seen.append(torch.get_num_threads())
+        return fitter("vote")(*arguments)
+
+    torch.set_num_threads(2)
+    try:
+        with ThreadPoolExecutor() as pool:
+            pool.submit(engine.benchmark, "test", "mou-time", fit, jobs=1).result()
+        assert (seen, torch.get_num_threads()) == ([1], 2)
+    finally:
+        torch.set_num_threads(before)
